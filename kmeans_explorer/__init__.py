@@ -1,0 +1,1 @@
+"""K-Means Explorer: files, charts and the app around `kmeans_core`."""
