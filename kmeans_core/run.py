@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from numpy.typing import ArrayLike
+
 from kmeans_core.arrays import Floats, Ints
+from kmeans_core.distances import predict
 
 StepKind = Literal["start", "assign", "move", "revive", "jump", "polish"]
 
@@ -51,3 +54,6 @@ class Run:
     @property
     def sizes(self) -> Ints:
         return self.steps[-1].sizes
+
+    def predict(self, X: ArrayLike) -> Ints:
+        return predict(X, self.centers)
