@@ -1,10 +1,29 @@
 """A file's cells as typed, the numbers they stand for, and how they were read."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import pyarrow as pa
 
-from kmeans_core.arrays import Floats
+from kmeans_core.arrays import Floats, Ints
+from kmeans_explorer.errors import InputError
+
+# What each reading option can be set to, and its name for people.
+ENCODINGS = {"utf-8": "UTF-8", "utf-16": "UTF-16", "cp1252": "Windows-1252", "gb18030": "GB18030"}
+SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "spaces"}
+DECIMALS = {".": "point", ",": "comma"}
+
+
+class AmbiguityError(InputError):
+    """The file can be read in more than one way. Setting `option`, a field of ReadOptions, settles it."""
+
+    def __init__(self, message: str, option: str, choices: dict[str, str]) -> None:
+        super().__init__(message, option, choices)  # all in args, so that it survives pickling
+        self.message, self.option, self.choices = message, option, choices
+
+    def __str__(self) -> str:
+        return self.message
 
 
 @dataclass(frozen=True)
@@ -26,6 +45,11 @@ class Column:
     numbers: Floats | None  # (rows,) with NaN where missing; None unless the column holds numbers
     missing: int
 
+    def text(self, rows: Sequence[int] | Ints | None = None) -> list[str]:
+        """The cells as people see them."""
+        cells = self.cells if rows is None else self.cells.take(rows)
+        return [cell or "" for cell in cells.cast(pa.string()).to_pylist()]
+
 
 @dataclass(frozen=True, eq=False)
 class Table:
@@ -35,7 +59,21 @@ class Table:
     summary: str  # one line: how the file was read and what was skipped
     notes: tuple[str, ...]  # what else a person should know, a sentence each
     digest: str  # of the content: equal digests mean equal names, cells and numbers
+    sheets: tuple[str, ...] = ()  # every sheet of a workbook
 
     @property
     def rows(self) -> int:
         return len(self.columns[0].cells)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns)
+
+    def column(self, name: str) -> Column:
+        if name not in self._by_name:
+            raise InputError(f"{self.name} has no column named {name!r}.")
+        return self._by_name[name]
+
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        return dict(zip(self.names, self.columns, strict=True))

@@ -1,0 +1,19 @@
+"""Bytes to a Table, and a Table with added columns back to bytes."""
+
+from kmeans_explorer.tables.read import FILE_TYPES, read_table
+from kmeans_explorer.tables.table import DECIMALS, ENCODINGS, SEPARATORS, AmbiguityError, Column, ReadOptions, Table
+from kmeans_explorer.tables.write import Format, write_table
+
+__all__ = [
+    "DECIMALS",
+    "ENCODINGS",
+    "FILE_TYPES",
+    "SEPARATORS",
+    "AmbiguityError",
+    "Column",
+    "Format",
+    "ReadOptions",
+    "Table",
+    "read_table",
+    "write_table",
+]
