@@ -1,0 +1,23 @@
+"""The column audit, and the way from a table to the matrix that is clustered."""
+
+from kmeans_explorer.features.auditing import ColumnAudit, audit, default_recipe
+from kmeans_explorer.features.building import Features, build_features
+from kmeans_explorer.features.fitted import FittedCategory, FittedNumber, FittedRecipe
+from kmeans_explorer.features.fitting import fit_recipe
+from kmeans_explorer.features.recipe import Gaps, Recipe, Role, Scaling
+
+__all__ = [
+    "ColumnAudit",
+    "Features",
+    "FittedCategory",
+    "FittedNumber",
+    "FittedRecipe",
+    "Gaps",
+    "Recipe",
+    "Role",
+    "Scaling",
+    "audit",
+    "build_features",
+    "default_recipe",
+    "fit_recipe",
+]
