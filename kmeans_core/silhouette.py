@@ -1,0 +1,70 @@
+"""Exact silhouettes for many labellings of the same rows, in one pass over the distances between them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from kmeans_core.arrays import Floats, Ints
+
+TILE_ROWS = 128
+TILE_COLUMNS = 512  # a tile of distances stays in the processor's cache
+
+
+def silhouettes(X: Floats, labellings: Sequence[Ints], progress: Callable[[], None] | None = None) -> Floats:
+    """(labellings, rows): each row's silhouette. As is usual, a row alone in its cluster scores 0."""
+    labels = np.array([np.unique(labelling, return_inverse=True)[1] for labelling in labellings])
+    counts = labels.max(axis=1) + 1
+    # Sorted by the finest labelling and then the others, neighbouring rows belong to few clusters in all.
+    finest_last = labels[np.argsort(counts, kind="stable")]
+    order = np.lexsort(finest_last)
+    firsts = np.concatenate([[0], counts.cumsum()])
+    clusters = labels[:, order] + firsts[:-1, None]
+    sums = _distance_sums(X[order], clusters, _tiles(finest_last[-1, order]), progress)
+
+    values = np.empty(labels.shape)
+    for index, (first, last) in enumerate(pairwise(firsts)):
+        values[index, order] = _from_sums(sums[first:last], clusters[index] - first)
+    return values
+
+
+def _tiles(sorted_labels: Ints) -> Iterator[slice]:
+    """Short stretches of rows, each within one cluster."""
+    for first, last in pairwise([0, *np.bincount(sorted_labels).cumsum()]):
+        for start in range(first, last, TILE_ROWS):
+            yield slice(start, min(start + TILE_ROWS, last))
+
+
+def _distance_sums(X: Floats, clusters: Ints, tiles: Iterator[slice], progress: Callable[[], None] | None) -> Floats:
+    """(clusters, rows): the sum of distances from each row to the members of each cluster."""
+    n, d = X.shape
+    sums = np.zeros((clusters.max() + 1, n))
+    columns = np.ascontiguousarray(X.T)
+    right = np.ones((d + 2, n))
+    for tile in tiles:
+        if progress:
+            progress()
+        # Measured from one of the tile's own rows, |x|² - 2xy + |y|² stays accurate however far apart groups lie.
+        np.subtract(columns, X[tile.start, :, None], out=right[:d])
+        np.einsum("ij,ij->j", right[:d], right[:d], out=right[d])
+        left = np.vstack([-2 * right[:d, tile], right[d + 1, tile], right[d, tile]]).T
+        present = np.unique(clusters[:, tile])
+        members = (clusters[:, tile] == present[:, None, None]).any(axis=1).astype(float)
+        for start in range(0, n, TILE_COLUMNS):
+            block = slice(start, start + TILE_COLUMNS)
+            distances = left @ right[:, block]
+            np.sqrt(np.abs(distances, out=distances), out=distances)
+            sums[present, block] += members @ distances
+    return sums
+
+
+def _from_sums(sums: Floats, labels: Ints) -> Floats:
+    rows = np.arange(len(labels))
+    sizes = np.bincount(labels)
+    within = sums[labels, rows] / np.maximum(sizes[labels] - 1, 1)
+    means = sums / sizes[:, None]
+    means[labels, rows] = np.inf
+    between = means.min(axis=0)
+    larger = np.maximum(within, between)
+    defined = (sizes[labels] > 1) & (larger > 0) & np.isfinite(larger)
+    return np.divide(between - within, larger, out=np.zeros(len(labels)), where=defined)
