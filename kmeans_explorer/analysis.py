@@ -1,0 +1,93 @@
+"""The one pipeline, from a table to named clusters, that the pages and the command line both call."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import kmeans_core
+from kmeans_core import Dataset, Run, Sweep
+from kmeans_core.lineage import colour_slots
+from kmeans_explorer.charts.theme import cluster_colour
+from kmeans_explorer.choices import Choices
+from kmeans_explorer.features import Features, Recipe, audit, build_features, default_recipe, fit_recipe
+from kmeans_explorer.profiles import suggest_names
+from kmeans_explorer.tables import Table
+
+if TYPE_CHECKING:
+    from kmeans_explorer.model import Model
+
+Progress = Callable[[], None]
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    table: Table
+    features: Features
+    choices: Choices
+    run: Run
+    sweep: Sweep | None  # None when k or the centres were given and no range was tried
+    names: tuple[str, ...]
+    model: "Model | None" = None  # the saved model whose centres labelled these rows
+
+    @cached_property
+    def colours(self) -> tuple[str, ...]:
+        """By cluster. Within a sweep a cluster keeps its colour from one k to the next, as far as it can."""
+        runs = self.sweep.runs if self.sweep else {}
+        slots = colour_slots(runs)[self.run.k] if runs.get(self.run.k) is self.run else range(self.run.k)
+        return tuple(map(cluster_colour, slots))
+
+
+def prepare_features(table: Table, recipe: Recipe | None = None) -> Features:
+    """With no recipe, the column audit decides."""
+    return build_features(table, fit_recipe(table, recipe or default_recipe(audit(table))))
+
+
+def sweep_range(
+    data: Dataset,
+    choices: Choices,
+    earlier: Sweep | None = None,
+    on_run: Callable[[Run], None] | None = None,
+    progress: Progress | None = None,
+) -> Sweep:
+    return kmeans_core.sweep(
+        data,
+        choices.k_max,
+        k_min=choices.k_min,
+        earlier=earlier,
+        on_run=on_run,
+        progress=progress,
+        init=choices.init,
+        seed=choices.seed,
+        search=choices.search,
+    )
+
+
+def chosen_run(data: Dataset, choices: Choices, sweep: Sweep | None, progress: Progress | None = None) -> Run:
+    """The sweep's own Run wherever it has one, so that the elbow and the labels never disagree."""
+    if start := choices.start:
+        stay = {"max_iter": 0} if start.fixed else {}
+        k = len(start.centers)
+        return kmeans_core.fit(
+            data, k, init=start.centers, search=start.search, seed=choices.seed, progress=progress, **stay
+        )
+    k = sweep.suggested_k if sweep and choices.k is None else choices.k
+    assert k is not None
+    if sweep and k in sweep.runs:
+        return sweep.runs[k]
+    return kmeans_core.fit(data, k, init=choices.init, search=choices.search, seed=choices.seed, progress=progress)
+
+
+def analyse(
+    table: Table,
+    recipe: Recipe | None = None,
+    choices: Choices | None = None,
+    on_run: Callable[[Run], None] | None = None,
+) -> Analysis:
+    """The whole job in one call. A range of k is tried only when k is not given."""
+    choices = choices or Choices()
+    features = prepare_features(table, recipe)
+    data = kmeans_core.prepare(features.matrix)
+    sweep = sweep_range(data, choices, on_run=on_run) if choices.k is None and not choices.start else None
+    run = chosen_run(data, choices, sweep)
+    return Analysis(table, features, choices, run, sweep, suggest_names(features, run))

@@ -1,0 +1,1 @@
+"""Session state and shared widgets: the only part of the package that imports Streamlit."""
