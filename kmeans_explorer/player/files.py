@@ -6,4 +6,5 @@ from pathlib import Path
 STATIC = Path(__file__).parent / "static"
 MODULES = sorted(STATIC.glob("*.js"))
 STYLES = STATIC / "player.css"
+OFFLINE = STATIC / "offline.html"
 PLOTLY = Path(str(files("plotly") / "package_data" / "plotly.min.js"))
