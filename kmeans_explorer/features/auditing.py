@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
-import numpy as np
-
-from kmeans_explorer.features.recipe import Recipe, Role
+from kmeans_explorer.features import names
+from kmeans_explorer.features.recipe import Kind, Recipe, Role
+from kmeans_explorer.features.rules import judge_columns
+from kmeans_explorer.features.summary import summary_of
 from kmeans_explorer.tables.table import Table
-
-Kind = Literal["number", "category", "identifier", "date", "text", "empty"]
 
 
 @dataclass(frozen=True)
@@ -19,16 +17,15 @@ class ColumnAudit:
     role: Role
     reason: str
     missing: int
-    mean: float | None
+    mean: float | None  # of the values present; None unless the column holds numbers
 
 
 def audit(table: Table) -> tuple[ColumnAudit, ...]:
-    return tuple(
-        ColumnAudit(c.name, "category", "describe", "Categories", c.missing, None)
-        if c.numbers is None or c.missing == table.rows
-        else ColumnAudit(c.name, "number", "use", "A measurement", c.missing, float(np.nanmean(c.numbers)))
-        for c in table.columns
-    )
+    audits = []
+    for column, (kind, role, reason) in zip(table.columns, judge_columns(table), strict=True):
+        summary = summary_of(column)
+        audits.append(ColumnAudit(column.name, kind, role, reason, column.missing, summary.mean if summary else None))
+    return tuple(audits)
 
 
 def default_recipe(audits: Sequence[ColumnAudit]) -> Recipe:
@@ -36,3 +33,10 @@ def default_recipe(audits: Sequence[ColumnAudit]) -> Recipe:
         use=tuple(column.name for column in audits if column.role == "use"),
         describe=tuple(column.name for column in audits if column.role == "describe"),
     )
+
+
+def best_identifier(audits: Sequence[ColumnAudit]) -> str | None:
+    """The column that best names a row: a name before other text, and text before a number."""
+    identifiers = [column for column in audits if column.kind == "identifier"]
+    identifiers.sort(key=lambda column: (column.mean is not None, not names.NAME.search(names.folded(column.name))))
+    return identifiers[0].name if identifiers else None

@@ -1,22 +1,113 @@
-"""Learn fills and scaling from a table."""
+"""Learn fills and scaling from a table. Nothing learned depends on the order of its rows."""
+
+import math
+from collections import defaultdict
 
 import numpy as np
 
+from kmeans_core.arrays import Floats
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.features.fitted import FittedNumber, FittedRecipe
-from kmeans_explorer.features.recipe import Recipe
-from kmeans_explorer.tables.table import Table
+from kmeans_explorer.features.auditing import audit
+from kmeans_explorer.features.categories import categories_of
+from kmeans_explorer.features.fitted import FittedCategory, FittedNumber, FittedRecipe, signed_log
+from kmeans_explorer.features.gaps import Mask, find_gaps
+from kmeans_explorer.features.recipe import Recipe, Scaling
+from kmeans_explorer.features.summary import Summary, summarise, summary_of
+from kmeans_explorer.features.wording import listed
+from kmeans_explorer.limits import MAX_ONE_HOT_WIDTH
+from kmeans_explorer.tables.table import Column, Table
 
 
 def fit_recipe(table: Table, recipe: Recipe) -> FittedRecipe:
     if not recipe.use:
-        raise InputError("There is nothing to cluster: no column is in use.")
-    by_name = {column.name: column.numbers for column in table.columns}
-    numbers = []
-    for name in recipe.use:
-        values = by_name[name]
-        fill = float(np.nanmedian(values))
-        values = np.where(np.isnan(values), fill, values)
-        offset, scale = (0.0, 1.0) if recipe.scaling == "none" else (values.mean(), values.std() or 1.0)
-        numbers.append(FittedNumber(name, fill, float(offset), float(scale)))
-    return FittedRecipe(recipe, tuple(numbers))
+        raise InputError(_why_nothing_to_cluster(table))
+    columns = [table.column(name) for name in recipe.use]
+    if empty := [column.name for column in columns if column.missing == table.rows]:
+        raise InputError(f"There are no values in {listed(empty)}. Use other columns.")
+    texts = [column for column in columns if column.numbers is None]
+    _check_one_hot_width(texts)
+
+    missing = {column.name: _missing(column) for column in columns if column.missing}
+    kept = find_gaps(missing, table.rows, recipe).kept
+    rows = None if kept.all() else kept
+    numbers = (_fit_number(c, c.numbers, rows, recipe) for c in columns if c.numbers is not None)
+    return FittedRecipe(recipe, tuple(numbers), tuple(_fit_category(c, kept, recipe.scaling) for c in texts))
+
+
+def _missing(column: Column) -> Mask:
+    return categories_of(column).codes < 0 if column.numbers is None else np.isnan(column.numbers)
+
+
+def _fit_number(column: Column, values: Floats, rows: Mask | None, recipe: Recipe) -> FittedNumber:
+    """The scaling describes what is clustered: the rows kept, after filling and the logarithm."""
+    summary = summary_of(column)
+    assert summary is not None
+    fill = summary.median
+    log_unit = _log_unit(values) if column.name in recipe.log else None
+    if column.missing or log_unit or rows is not None:
+        values = values if rows is None else values[rows]
+        summary = summarise(signed_log(np.where(np.isnan(values), fill, values), log_unit))
+        assert summary is not None
+    offset, scale = _offset_and_scale(summary, recipe.scaling)
+    if not math.isfinite(scale):
+        raise InputError(f"The values of {column.name!r} are too far apart to compute with.")
+    return FittedNumber(column.name, fill, offset, scale or 1.0, log_unit)
+
+
+def _offset_and_scale(summary: Summary, scaling: Scaling) -> tuple[float, float]:
+    match scaling:
+        case "standard":
+            return summary.mean, summary.deviation
+        case "min-max":
+            return summary.low, summary.high - summary.low
+        case "robust":  # a column that is mostly one value has no interquartile range
+            return summary.median, summary.upper_quartile - summary.lower_quartile or summary.deviation
+        case "none":
+            return 0.0, 1.0
+
+
+def _log_unit(values: Floats) -> float:
+    """1, giving the usual log(1 + x), unless the values are so small that it would leave them as they are."""
+    sizes = summarise(np.abs(values[values != 0]))
+    return 10.0 ** min(0, math.floor(math.log10(sizes.lower_quartile))) if sizes else 1.0
+
+
+def _fit_category(column: Column, kept: Mask, scaling: Scaling) -> FittedCategory:
+    """Scaled to weigh as much as one column of numbers, however many categories it has."""
+    categories = categories_of(column)
+    counts = np.bincount(categories.codes[kept] + 1, minlength=len(categories.names) + 1)[1:]
+    if not counts.any():
+        raise InputError(f"There are no values in {column.name!r} among the rows that can be clustered.")
+    names = tuple(name for name, count in zip(categories.names, counts, strict=True) if count)
+    shares = counts[counts > 0] / counts.sum()
+    if scaling in ("standard", "robust"):  # a total variance of 1
+        scale = math.sqrt((shares * (1 - shares)).sum() * counts.sum() / kept.sum())
+    else:  # two different categories lie 1 apart
+        scale = math.sqrt(2)
+    return FittedCategory(column.name, names, tuple(shares.tolist()), scale or 1.0)
+
+
+def _check_one_hot_width(texts: list[Column]) -> None:
+    width = 0
+    for column in texts:
+        values = len(categories_of(column).names)
+        width += values
+        if width > MAX_ONE_HOT_WIDTH:
+            raise InputError(
+                f"{column.name!r} has {values:,} different values, and the text columns in use can have at most "
+                f"{MAX_ONE_HOT_WIDTH:,} between them. Use it only to describe the clusters, or ignore it."
+            )
+
+
+def _why_nothing_to_cluster(table: Table) -> str:
+    if table.rows == 1:
+        return f"There is nothing to cluster: {table.name} has only one row."
+    audits = audit(table)
+    if any(column.role == "use" for column in audits):
+        return "There is nothing to cluster: no column is in use. Choose at least one."
+    found = defaultdict(list)
+    for column in audits:
+        found["categories" if column.kind == "category" else column.reason.lower()].append(column.name)
+    causes = "; ".join(f"{listed(names, most=3)} ({reason})" for reason, names in found.items())
+    advice = " To cluster on categories, choose them as the columns to use." if "categories" in found else ""
+    return f"There is nothing to cluster: {table.name} has no column of numeric measurements, only {causes}.{advice}"

@@ -1,0 +1,39 @@
+"""Any column as categories."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from kmeans_core.arrays import Floats, Ints
+from kmeans_explorer.features import pending
+from kmeans_explorer.features.summary import once_per_column
+from kmeans_explorer.tables.table import Column
+
+
+@dataclass(frozen=True, eq=False)
+class Categories:
+    names: tuple[str, ...]  # sorted, so that they do not depend on row order
+    codes: Ints  # (rows,) positions in `names`; -1 where missing
+
+
+@once_per_column
+def categories_of(column: Column) -> Categories:
+    """Stray spaces and Unicode forms do not split a category; letter case does."""
+    if column.numbers is not None:
+        return _of_numbers(column.numbers)
+    labels = pending.labels(column)
+    found = pc.unique(labels).drop_null()
+    names = found.take(pc.sort_indices(found))
+    # A missing cell is matched to a null put after the names, then moved to -1.
+    with_null = pa.concat_arrays([names, pa.nulls(1, names.type)])
+    codes = np.from_dlpack(pc.index_in(labels, value_set=with_null).combine_chunks())
+    return Categories(tuple(names.to_pylist()), np.where(codes == len(names), -1, codes))
+
+
+def _of_numbers(numbers: Floats) -> Categories:
+    missing = np.isnan(numbers)
+    values = np.unique(numbers[~missing]) + 0.0  # adding zero turns -0 into 0
+    names = tuple(repr(value).removesuffix(".0") for value in values.tolist())
+    return Categories(names, np.where(missing, -1, values.searchsorted(numbers)).astype(np.int32))

@@ -1,0 +1,74 @@
+"""Which rows have gaps, which of them are left out, and how to say so."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from kmeans_core.arrays import Ints
+from kmeans_explorer.errors import InputError
+from kmeans_explorer.features.pending import from_numpy, from_strings
+from kmeans_explorer.features.recipe import Recipe
+from kmeans_explorer.features.wording import counted, listed
+
+Mask = NDArray[np.bool_]
+
+
+@dataclass(frozen=True, eq=False)
+class RowGaps:
+    recipe: Recipe
+    missing: Mapping[str, Mask]  # (rows,) for each used column that has a gap
+    per_row: Ints  # (rows,) how many gaps each has
+
+    @property
+    def kept(self) -> Mask:
+        """A row that is mostly filled in would only be clustered with the medians."""
+        return self.per_row <= (len(self.recipe.use) // 2 if self.recipe.gaps == "fill" else 0)
+
+    def notes(self) -> list[str]:
+        kept, notes = self.kept, []
+        filled = {name: int(np.count_nonzero(missing & kept)) for name, missing in self.missing.items()}
+        if names := [name for name, count in filled.items() if count]:
+            rows = counted(int(np.count_nonzero(self.per_row[kept])), "row")
+            notes.append(f"Filled {counted(sum(filled.values()), 'gap')} in {rows}, in {listed(names)}.")
+        if left_out := int(np.count_nonzero(~kept)):
+            why = "most values missing" if self.recipe.gaps == "fill" else "gaps"
+            notes.append(f"Left out {counted(left_out, 'row')} with {why}.")
+        return notes
+
+    def row_notes(self) -> pa.Array | None:
+        """Each pattern of gaps is put in words once, however many rows share it."""
+        if not self.missing:
+            return None
+        rows, names = np.flatnonzero(self.per_row), np.array(list(self.missing), dtype=object)
+        gaps = np.column_stack([missing[rows] for missing in self.missing.values()])
+        packed = np.packbits(gaps, axis=1)
+        _, firsts, patterns = np.unique(packed.view(f"V{packed.shape[1]}")[:, 0], True, True)
+        kept = self.kept[rows]
+        notes = [None, *(self._row_note(names[gaps[first]].tolist(), kept[first]) for first in firsts)]
+        note_of_row = np.zeros(len(self.per_row), dtype=np.int64)
+        note_of_row[rows] = patterns + 1
+        return from_strings(notes).take(from_numpy(note_of_row))
+
+    def _row_note(self, names: list[str], kept: bool) -> str:
+        if kept:
+            return f"Filled: {listed(names, most=10)}"
+        if self.recipe.gaps == "drop":
+            return f"Left out: no value for {listed(names)}"
+        return f"Left out: {len(names)} of {counted(len(self.recipe.use), 'value')} missing"
+
+
+def find_gaps(missing: Mapping[str, Mask], rows: int, recipe: Recipe) -> RowGaps:
+    with_gaps = {name: mask for name, mask in missing.items() if mask.any()}
+    per_row = np.zeros(rows, dtype=np.int32)
+    for mask in with_gaps.values():
+        per_row += mask
+    gaps = RowGaps(recipe, with_gaps, per_row)
+    if not gaps.kept.any():
+        emptiest = listed(sorted(with_gaps, key=lambda name: -np.count_nonzero(with_gaps[name])), most=3)
+        if recipe.gaps == "drop":
+            raise InputError(f"No row is complete. Fill the gaps instead, or stop using {emptiest}.")
+        raise InputError(f"Every row has most of its values missing. The emptiest columns in use are {emptiest}.")
+    return gaps
