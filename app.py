@@ -9,14 +9,15 @@ from kmeans_explorer.visitors import VisitorMiddleware
 
 
 def main() -> None:
-    lessons = st.Page("pages/lessons.py", title="Lessons", icon=":material/school:")
+    # No icons: Streamlit would fetch each page's icon from Google, to use as the tab's picture.
+    lessons = st.Page("pages/lessons.py", title="Lessons")
     page = st.navigation(
         [
-            st.Page("pages/data.py", title="Data", icon=":material/table:", default=True),
-            st.Page("pages/choose_k.py", title="Choose k", icon=":material/show_chart:"),
-            st.Page("pages/replay.py", title="Replay", icon=":material/play_circle:"),
-            st.Page("pages/clusters.py", title="Clusters", icon=":material/bubble_chart:"),
-            st.Page("pages/export.py", title="Export", icon=":material/download:"),
+            st.Page("pages/data.py", title="Data", default=True),
+            st.Page("pages/choose_k.py", title="Choose k"),
+            st.Page("pages/replay.py", title="Replay"),
+            st.Page("pages/clusters.py", title="Clusters"),
+            st.Page("pages/export.py", title="Export"),
             lessons,
         ],
         position="top",

@@ -5,8 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+import numpy as np
+from numpy.typing import NDArray
+
 import kmeans_core
 from kmeans_core import Dataset, Run, Sweep
+from kmeans_core.arrays import Floats
 from kmeans_core.lineage import colour_slots
 from kmeans_explorer.charts.theme import cluster_colour
 from kmeans_explorer.choices import Choices
@@ -36,6 +40,17 @@ class Analysis:
         runs = self.sweep.runs if self.sweep else {}
         slots = colour_slots(runs)[self.run.k] if runs.get(self.run.k) is self.run else range(self.run.k)
         return tuple(map(cluster_colour, slots))
+
+    @cached_property
+    def original_centers(self) -> Floats:
+        return self.features.to_original(self.run.centers)
+
+    @cached_property
+    def far_rows(self) -> NDArray[np.bool_] | None:
+        """Under a saved model, which rows lie further from every centre than the model's own rows did."""
+        if not self.model:
+            return None
+        return kmeans_core.two_nearest(self.features.matrix, self.run.centers)[1] > self.model.far_distance
 
 
 def prepare_features(table: Table, recipe: Recipe | None = None) -> Features:

@@ -1,6 +1,7 @@
 """A saved analysis: enough to restore it, or to label new rows. docs/model-format.md describes the file."""
 
 import hashlib
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 
@@ -13,7 +14,8 @@ from kmeans_explorer.analysis import Analysis, chosen_run
 from kmeans_explorer.choices import Choices, Points, Start
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features import FittedRecipe, build_features
-from kmeans_explorer.tables import ReadOptions, Table
+from kmeans_explorer.profiles.wording import counted
+from kmeans_explorer.tables import ReadOptions, Table, read_table
 
 FORMAT = "kmeans-explorer-model"
 FORMAT_VERSION = 1
@@ -21,6 +23,8 @@ FORMAT_VERSION = 1
 # A row is far when it lies half as far again from its centre as 99 in 100 of the original rows did.
 USUAL_SHARE = 0.99
 FAR_FACTOR = 1.5
+
+IDENTICAL = "This is the file that the model was saved from, and the labels are identical."
 
 
 @dataclass(frozen=True)
@@ -50,13 +54,20 @@ class Model(Envelope):
     def fixed_start(self) -> Start:
         return Start(self.centers, fixed=True)
 
-    def reading_for(self, asked: ReadOptions) -> ReadOptions:
-        """A new file has its own layout, but what counts as missing must stay as it was."""
-        return replace(asked, missing_codes=self.reading.missing_codes)
+    @property
+    def shares(self) -> list[float]:
+        return [size / sum(self.sizes) for size in self.sizes]
+
+    def read(self, data: bytes, name: str, options: ReadOptions) -> Table:
+        """The original file is read exactly as it was then. Any other has its own layout, found afresh."""
+        with suppress(InputError):
+            if (table := read_table(data, name, self.reading)).digest == self.data_digest:
+                return table
+        return read_table(data, name, replace(options, missing_codes=self.reading.missing_codes))
 
 
 def labels_digest(labels: Ints) -> str:
-    return hashlib.sha256(labels.astype("<i4")).hexdigest()
+    return hashlib.sha256(labels.astype("<i4").tobytes()).hexdigest()
 
 
 def model_of(analysis: Analysis) -> Model:
@@ -129,3 +140,15 @@ def apply_model(model: Model, table: Table) -> Analysis:
 def is_original(model: Model, analysis: Analysis) -> bool:
     """Whether these are the data that the model was saved from, with the very same labels."""
     return analysis.table.digest == model.data_digest and labels_digest(analysis.run.labels) == model.labels_digest
+
+
+def model_notes(analysis: Analysis) -> list[str]:
+    """What applying a saved model showed."""
+    if not analysis.model or analysis.far_rows is None:
+        return []
+    if is_original(analysis.model, analysis):
+        return [IDENTICAL]
+    far = int(analysis.far_rows.sum())
+    if not far:
+        return ["No row is far from every centre."]
+    return [f"Far from every centre: {counted(far, 'row')}, marked in the column cluster_far."]

@@ -41,13 +41,15 @@ class Loaded:
 
 
 class Workspace:
-    """A change that fails raises a ValueError and leaves everything as it was."""
+    """A file that cannot be loaded raises a ValueError, and leaves the loaded one in place."""
 
     def __init__(self, make_room: Callable[[int], None] = lambda size: None) -> None:
         self.loaded: Loaded | None = None
         self.recipe = Recipe(use=())
         self.choices = Choices()
-        self.model: Model | None = None  # open, and waiting for a file or in force; any change of choice closes it
+        self.model: Model | None = None  # any change of choice closes it
+        self.model_in_force = False  # if not, an open model is waiting for a file with its columns
+        self.views: dict[str, Any] = {}  # how pages show this file: they change no result
         self._make_room = make_room
         self._own_names: dict[tuple[int, bytes], str] = {}
         self._memo: dict[str, tuple[Hashable, Any]] = {}
@@ -59,39 +61,43 @@ class Workspace:
             kept = self._memo[name] = (key, compute())
         return kept[1]
 
-    def load(self, source: Source, options: ReadOptions | None = None) -> None:
-        """Reads a file, or the loaded one again with other options. An open model is applied to it."""
+    def load(self, source: Source, options: ReadOptions | None = None, model: Model | None = None) -> None:
+        """Reads a file, or the loaded one again with other options. The given or open model is applied to it."""
         options = options or ReadOptions()
-        model = None if source.sample else self.model
+        model = model or (None if source.sample else self.model)
         self._make_room(len(source.data))
-        table = _read_for(model, source, options) if model else read_table(source.data, source.name, options)
+        table = (model.read if model else read_table)(source.data, source.name, options)
         features = build_features(table, model.preparation) if model else None
         loaded = Loaded(source, options, table, audit(table))
         self._make_room(loaded.bytes_held)
         if self.loaded and self.loaded.table.digest == table.digest and not model:
             self.loaded = loaded
+            self.close_model()
             self._memo.pop("analysis", None)
             return
-        self.loaded, self.model, self._memo, self._own_names = loaded, model, {}, {}
+        self.loaded, self.views, self._memo, self._own_names = loaded, {}, {}, {}
+        self.model, self.model_in_force = model, model is not None
         self.recipe, self.choices = default_recipe(loaded.audits), Choices()
         if model and features:
             self._adopt(model, features)
 
     def open_model(self, model: Model) -> None:
         """It applies to the loaded file if that has its columns, and otherwise waits for one."""
+        self.close_model()
         self.model = model
         if self.loaded:
-            self.load(replace(self.loaded.source, sample=None), self.loaded.options)
+            self.load(self.loaded.source, self.loaded.options, model)
 
     def close_model(self) -> None:
-        self.model = None
+        self.model, self.model_in_force = None, False
         if self.choices.start and self.choices.start.fixed:
             self.choices = replace(self.choices, start=None)
+            self._memo.pop("features", None)  # they were scaled as the model's own file was
 
     def set_recipe(self, recipe: Recipe) -> None:
         if recipe != self.recipe:
-            self.recipe, self.model = recipe, None
-            self.choices = replace(self.choices, start=None)
+            self.recipe = recipe
+            self.choose(start=None)
 
     def choose(self, **changes: Any) -> None:
         """Changes fields of Choices. A new k or initialisation discards given centres."""
@@ -104,7 +110,7 @@ class Workspace:
         self.choices = replace(self.choices, **changes)
 
     def reset_choices(self) -> None:
-        self.model, self.choices = None, Choices()
+        self.choose(**vars(Choices()))
 
     def rename(self, cluster: int, name: str) -> None:
         """The name belongs to these very rows, whatever k or number they come back under. Blank undoes it."""
@@ -168,17 +174,6 @@ class Workspace:
         run = self.analysis().run
         self._own_names = {_members(features, run, cluster): name for cluster, name in enumerate(model.names)}
         self._memo.pop("analysis")
-
-
-def _read_for(model: Model, source: Source, options: ReadOptions) -> Table:
-    """The original file is read exactly as it was then; any other on its own evidence."""
-    try:
-        table = read_table(source.data, source.name, model.reading)
-    except ValueError:
-        table = None
-    if table and table.digest == model.data_digest:
-        return table
-    return read_table(source.data, source.name, model.reading_for(options))
 
 
 def _members(features: Features, run: Run, cluster: int) -> tuple[int, bytes]:

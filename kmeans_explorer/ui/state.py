@@ -9,7 +9,7 @@ import streamlit as st
 from kmeans_core import Run, Sweep
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.features import Features
-from kmeans_explorer.model import load_model
+from kmeans_explorer.model import Model, load_model
 from kmeans_explorer.samples import SAMPLES
 from kmeans_explorer.tables import ReadOptions
 from kmeans_explorer.ui.feedback import literal, working
@@ -42,16 +42,16 @@ def open_sample(key: str) -> None:
     workspace().load(Source(f"{key}.csv", SAMPLES[key].csv(), sample=key))
 
 
-def open_file(name: str, data: bytes, options: ReadOptions | None = None) -> None:
+def open_file(name: str, data: bytes, options: ReadOptions | None = None, model: Model | None = None) -> None:
     """Opens a table or a saved model. Raises a ValueError that names the cause, and then what was loaded stays."""
     if name.lower().endswith(".json"):
         workspace().open_model(load_model(data, name))
-        return
-    if _token() and TAB_WORKSPACE in st.session_state:
+    elif (token := _token()) and TAB_WORKSPACE in st.session_state:
         # An upload has to outlive the tab, so it goes to the browser's own workspace.
-        tab = st.session_state.pop(TAB_WORKSPACE)
-        workspace().model = tab.model
-    workspace().load(Source(name, data), options)
+        VISITORS.workspace(token).load(Source(name, data), options, model or workspace().model)
+        del st.session_state[TAB_WORKSPACE]
+    else:
+        workspace().load(Source(name, data), options, model)
 
 
 def set_k(k: int) -> None:

@@ -31,6 +31,21 @@ def choice(field: str) -> dict[str, Any]:
     return bound(field, getattr(workspace().choices, field), lambda value: workspace().choose(**{field: value}))
 
 
+def kept(key: str, default: Any) -> dict[str, Any]:
+    """Arguments for a widget whose value only changes the view, and should survive a page change or a refresh."""
+    views = workspace().views
+    return bound(key, views.get(key, default), lambda value: views.update({key: value}))
+
+
+def page_header(title: str, analysis: Analysis, notice: bool = True) -> None:
+    heading, slider = st.columns([3, 2], vertical_alignment="center")
+    heading.title(title, anchor=False)
+    with slider:
+        k_slider()
+    if notice:
+        start_notice(analysis)
+
+
 def k_slider() -> None:
     analysis, sweep = require_analysis(), require_sweep()
     tried = [*sweep.runs, analysis.run.k]

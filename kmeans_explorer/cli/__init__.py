@@ -1,0 +1,39 @@
+"""The `kmeans-explorer` command. Each command imports what it needs when it runs, so that `--help` answers at once."""
+
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from kmeans_explorer.cli.arguments import parser
+from kmeans_explorer.cli.terminal import complain
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = parser().parse_args((sys.argv[1:] if argv is None else argv) or ["app"])
+    module = "launch" if arguments.command == "app" else "commands"
+    # Being told to end should clear up half-written files, as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        getattr(import_module(f"kmeans_explorer.cli.{module}"), arguments.command)(arguments)
+    except KeyboardInterrupt:
+        complain("stopped.")
+        return INTERRUPTED
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        sys.stdout = None
+        return 0
+    except ValueError as error:
+        # A question about how to read the file carries the option that answers it.
+        option = getattr(error, "option", None)
+        complain(f"{error} Set it with --{option.replace('_', '-')}." if option else str(error))
+        return BAD_INPUT
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
+        return BAD_INPUT
+    except MemoryError:
+        complain("not enough memory for this file. Use fewer rows or columns, or split it into parts and use --dask.")
+        return BAD_INPUT
+    return 0

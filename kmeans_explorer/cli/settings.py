@@ -1,0 +1,67 @@
+"""Flags, turned into the same settings that the app's widgets make."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+import msgspec
+
+from kmeans_explorer.choices import Choices, Points, Start
+from kmeans_explorer.errors import InputError
+from kmeans_explorer.features import Recipe, audit, default_recipe
+from kmeans_explorer.profiles.wording import listed
+from kmeans_explorer.tables import ReadOptions, Table
+
+
+def read_options(flags: Namespace) -> ReadOptions:
+    return ReadOptions(
+        encoding=flags.encoding,
+        separator=flags.separator,
+        decimal=flags.decimal,
+        header_row=flags.header_row,
+        sheet=flags.sheet,
+        missing_codes=not flags.keep_codes,
+    )
+
+
+def recipe(flags: Namespace, table: Table) -> Recipe:
+    chosen, described, ignored, logged = (
+        {name for typed in names for name in _columns_meant(typed, table.names)}
+        for names in (flags.columns, flags.describe, flags.ignore, flags.log)
+    )
+    default = default_recipe(audit(table))
+    use = (chosen or set(default.use)) - described - ignored
+    describe = (described | set(default.describe)) - use - ignored
+    if unused := logged - use:
+        raise InputError(f"--log names {listed(sorted(unused))}, which the clustering does not use.")
+
+    def in_order(names: set[str]) -> tuple[str, ...]:
+        return tuple(name for name in table.names if name in names)
+
+    return Recipe(in_order(use), in_order(describe), in_order(logged), flags.scale, flags.gaps)
+
+
+def choices(flags: Namespace) -> Choices:
+    k, start = getattr(flags, "k", None), None
+    if getattr(flags, "start", None) is not None:
+        try:
+            start = Start(msgspec.json.decode(flags.start, type=Points), search=bool(flags.search))
+        except msgspec.MsgspecError as error:
+            raise InputError(f"--start should look like [[0, 1], [2, 3]]: {error}.") from error
+        if k and k != len(start.centers):
+            raise InputError(f"-k is {k}, but --start gives {len(start.centers)} centres.")
+    return Choices(k, flags.k_min, flags.k_max, flags.init, flags.seed, flags.search is not False, start)
+
+
+def _columns_meant(typed: str, names: Sequence[str]) -> list[str]:
+    """A name as it stands, or in another letter case, or several with commas between."""
+    if typed in names:
+        return [typed]
+    alike = [name for name in names if name.casefold().split() == typed.casefold().split()]
+    if len(alike) == 1:
+        return alike
+    if "," in typed:
+        return [name for part in typed.split(",") for name in _columns_meant(part, names)]
+    close = alike or get_close_matches(typed, names, n=1)
+    hint = f"Did you mean {close[0]!r}?" if close else f"The columns are {listed(names)}."
+    raise InputError(f"There is no column named {typed!r}. {hint}")

@@ -1,0 +1,61 @@
+"""Saved models in the app: what an open one is doing, and how a new file compares with the old."""
+
+import pandas as pd
+import streamlit as st
+
+from kmeans_explorer.analysis import Analysis
+from kmeans_explorer.model import IDENTICAL, Model, is_original, model_notes, model_of
+from kmeans_explorer.profiles.wording import counted
+from kmeans_explorer.tables import FILE_TYPES
+from kmeans_explorer.ui import state
+from kmeans_explorer.ui.feedback import literal
+
+
+def model_notice() -> None:
+    space = state.workspace()
+    if not (model := space.model):
+        return
+    about = f"The model of {literal(model.file_name)} ({counted(len(model.centers), 'cluster')})"
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if not space.model_in_force:
+            st.info(f"{about} is open. Upload that file to restore the analysis, or a new one to label it.")
+        elif is_original(model, state.require_analysis()):
+            st.success(f"Analysis restored. {IDENTICAL}", icon=":material/verified:")
+        else:
+            st.info(f"{about} has labelled {literal(space.table.name)}.", icon=":material/label:")
+        st.button("Close the model", on_click=space.close_model)
+
+
+def then_and_now(analysis: Analysis, model: Model) -> None:
+    sizes = analysis.run.sizes
+    share = st.column_config.ProgressColumn(format="percent", min_value=0, max_value=1)
+    comparison = {
+        "Cluster": range(1, len(sizes) + 1),
+        "Name": analysis.names,
+        "Rows then": model.sizes,
+        "Rows now": sizes,
+        "Share then": model.shares,
+        "Share now": sizes / sizes.sum(),
+    }
+    st.dataframe(pd.DataFrame(comparison), hide_index=True, column_config={"Share then": share, "Share now": share})
+    for note in (*model_notes(analysis), *analysis.features.notes):
+        st.caption(literal(note))
+
+
+def label_new_file(analysis: Analysis) -> None:
+    # A new key empties the uploader, so that Streamlit does not hold a second copy of the file.
+    key = f"new_file_{st.session_state.setdefault('new_files', 0)}"
+    upload = st.file_uploader(
+        "Label a new file with these clusters",
+        type=list(FILE_TYPES),
+        key=key,
+        help="It takes the place of the file that is open, so save the model first.",
+    )
+    if upload:
+        try:
+            state.open_file(upload.name, upload.getvalue(), model=model_of(analysis))
+        except ValueError as error:
+            st.error(literal(str(error)))
+        else:
+            st.session_state["new_files"] += 1
+            st.rerun()

@@ -1,0 +1,81 @@
+"""Export: the labelled table, a report, a model for next time, and code that repeats the analysis."""
+
+import io
+from pathlib import PurePath
+
+import streamlit as st
+from kmeans_explorer.methods import methods_paragraph
+from kmeans_explorer.reproduce import command_line, python_snippet
+
+from kmeans_explorer.export import EXTRAS, preview, write_labelled
+from kmeans_explorer.model import dump_model, is_original, model_of
+from kmeans_explorer.report import report_page
+from kmeans_explorer.tables import Format, writing_notes
+from kmeans_explorer.ui import reuse, state, widgets
+from kmeans_explorer.ui.feedback import literal
+
+FORMATS: dict[Format, str] = {"csv": "CSV", "xlsx": "Excel", "parquet": "Parquet"}
+
+analysis = state.require_analysis()
+table = analysis.table
+stem = PurePath(table.name.removesuffix(".gz")).stem
+
+widgets.page_header("Export", analysis, notice=analysis.model is None)
+reuse.model_notice()
+if analysis.model and not is_original(analysis.model, analysis):
+    reuse.then_and_now(analysis, analysis.model)
+
+with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+    format = st.segmented_control(
+        "Format", list(FORMATS), format_func=FORMATS.__getitem__, required=True, **widgets.kept("format", "csv")
+    )
+    extras = st.pills(
+        "Also add",
+        list(EXTRAS),
+        format_func=EXTRAS.__getitem__,
+        selection_mode="multi",
+        help="Distances are in scaled units. The margin is how much further away the runner-up's centre is: "
+        "near zero, the row could go either way.",
+        **widgets.kept("extras", []),
+    )
+
+
+def labelled_file() -> bytes:
+    sink = io.BytesIO()
+    write_labelled(analysis, format, sink, extras)
+    return sink.getvalue()
+
+
+try:
+    notes = state.remember("writing notes", (table.digest, format), lambda: writing_notes(table, format))
+    refused = False
+except ValueError as error:
+    notes, refused = (str(error),), True
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.download_button(
+        "Download labelled data",
+        labelled_file,
+        f"{stem}-labelled.{format}",
+        type="primary",
+        icon=":material/download:",
+        on_click="ignore",
+        disabled=refused,
+    )
+    st.caption(literal(" ".join(notes) or f"All {table.rows:,} rows, every cell as it was typed."))
+st.dataframe(preview(analysis, extras), hide_index=True, height=215)
+
+report, model = st.columns(2, border=True)
+with report:
+    st.subheader("Report", anchor=False)
+    st.write("One page with the charts, the clusters and the method. It opens in any browser, offline.")
+    st.download_button("Download report", lambda: report_page(analysis), f"{stem}-report.html", on_click="ignore")
+    with st.expander("Methods paragraph"):
+        st.code(methods_paragraph(analysis), language=None, wrap_lines=True)
+    with st.expander("Repeat it in code"):
+        st.code(command_line(analysis), language="bash", wrap_lines=True)
+        st.code(python_snippet(analysis), language="python")
+with model:
+    st.subheader("Model", anchor=False)
+    st.write("The scaling, centres and names, without your rows. Upload it on the Data page to pick up from here.")
+    st.download_button("Save model", lambda: dump_model(model_of(analysis)), f"{stem}-model.json", on_click="ignore")
+    reuse.label_new_file(analysis)
