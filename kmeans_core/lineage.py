@@ -8,6 +8,8 @@ import numpy as np
 from kmeans_core.arrays import Ints
 from kmeans_core.run import Run
 
+MATCHED_ROWS = 20_000  # enough to tell which cluster is which, and instant at any size
+
 
 def shared_rows(labels_a: Ints, labels_b: Ints) -> Ints:
     """(clusters of a, clusters of b): how many rows each pair has in common."""
@@ -30,9 +32,11 @@ def match_clusters(labels_a: Ints, labels_b: Ints) -> dict[int, int]:
 def colour_slots(runs: Mapping[int, Run]) -> dict[int, tuple[int, ...]]:
     """For each k, a palette slot below k for each cluster. When a cluster splits, its larger part keeps the slot."""
     ks = sorted(runs)
+    n = len(runs[ks[0]].labels)
+    rows = np.arange(n) if n <= MATCHED_ROWS else np.random.default_rng(0).integers(n, size=MATCHED_ROWS)
     slots = {ks[0]: tuple(range(ks[0]))}
     for before, k in pairwise(ks):
-        matches = match_clusters(runs[before].labels, runs[k].labels)
+        matches = match_clusters(runs[before].labels[rows], runs[k].labels[rows])
         kept = {cluster: slots[before][parent] for cluster, parent in matches.items()}
         free = (slot for slot in count() if slot not in kept.values())
         slots[k] = tuple(kept[cluster] if cluster in kept else next(free) for cluster in range(k))

@@ -3,11 +3,17 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+import numpy as np
+
+from kmeans_core.arrays import Floats, Ints
 from kmeans_core.dataset import Dataset
+from kmeans_core.distances import squared_distances
 from kmeans_core.run import Run
 from kmeans_core.silhouette import silhouettes
 
-SILHOUETTE_ROWS = 5_000
+# A silhouette costs rows², so larger tables are scored on a sample.
+EXACT_ROWS = 10_000
+SAMPLE_ROWS = 5_000
 
 
 @dataclass(frozen=True)
@@ -19,7 +25,35 @@ class Scores:
     davies_bouldin: float | None = None
 
 
-def score_runs(data: Dataset, runs: Mapping[int, Run], progress: Callable[[], None] | None) -> dict[int, Scores]:
-    rows = data.sample_rows(SILHOUETTE_ROWS)
-    means = silhouettes(data.X[rows], [run.labels[rows] for run in runs.values()], progress).mean(axis=1)
-    return {k: Scores(float(s), 1.0, 1.0) if k > 1 else Scores() for k, s in zip(runs, means, strict=True)}
+def scored_rows(data: Dataset) -> Ints:
+    return data.sample_rows(EXACT_ROWS if len(data.X) <= EXACT_ROWS else SAMPLE_ROWS)
+
+
+def score_runs(
+    data: Dataset, runs: Mapping[int, Run], total: float, progress: Callable[[], object] | None = None
+) -> dict[int, Scores]:
+    """`total` is the inertia of a single cluster."""
+    rows = scored_rows(data)
+    X, n = data.X[rows], len(data.X)
+    labels = {k: run.labels[rows] for k, run in runs.items()}
+    defined = [k for k in runs if 1 < len(np.unique(labels[k])) < len(rows)]
+    means = silhouettes(X, [labels[k] for k in defined], progress).mean(axis=1) if defined else []
+    silhouette = dict(zip(defined, map(float, means), strict=True))
+    return {
+        k: Scores(
+            silhouette.get(k),
+            (total / run.inertia - 1) * (n - k) / (k - 1) if k > 1 and run.inertia > 0 else None,
+            _davies_bouldin(X, labels[k], run.centers) if k in silhouette else None,
+        )
+        for k, run in runs.items()
+    }
+
+
+def _davies_bouldin(X: Floats, labels: Ints, centers: Floats) -> float:
+    sizes = np.bincount(labels, minlength=len(centers))
+    distances = np.linalg.norm(X - centers[labels], axis=1)
+    radii = np.bincount(labels, distances, len(centers)) / np.maximum(sizes, 1)
+    gaps = np.sqrt(squared_distances(centers, centers))
+    np.fill_diagonal(gaps, 0)
+    overlaps = np.divide(radii[:, None] + radii, gaps, out=np.zeros_like(gaps), where=gaps > 0)
+    return float(overlaps.max(axis=1).mean())

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from kmeans_core.dataset import Dataset, prepare
 from kmeans_core.fitting import fit
 from kmeans_core.run import Run
-from kmeans_core.scores import SILHOUETTE_ROWS, Scores, score_runs
+from kmeans_core.scores import Scores, score_runs, scored_rows
 
 MAX_SWEEP_K = 100
 
@@ -22,6 +22,10 @@ class Sweep:
     verdict: Literal["clear", "weak", "none"]
     explanation: str
     silhouette_rows: int
+
+    @property
+    def headline(self) -> str:
+        return "Weak or overlapping groups"
 
     @property
     def candidates(self) -> tuple[int, ...]:
@@ -48,7 +52,7 @@ def sweep(
         runs[k] = earlier.runs[k] if earlier and k in earlier.runs else fit(data, k, progress=progress, **fit_options)
         if on_run:
             on_run(runs[k])
-    scores = score_runs(data, runs, progress)
+    scores = score_runs(data, runs, fit(data, 1).inertia, progress)
     best = sorted(runs, key=lambda k: -(scores[k].silhouette or -1))[:3]
     reasons = {k: f"Silhouette {scores[k].silhouette or 0:.2f}." for k in best}
-    return Sweep(runs, scores, reasons, "weak", "Weak or overlapping groups.", min(len(data.X), SILHOUETTE_ROWS))
+    return Sweep(runs, scores, reasons, "weak", "Weak or overlapping groups.", len(scored_rows(data)))

@@ -1,0 +1,97 @@
+"""Choose k: the verdict, the elbow and the map at a glance, with the reasons and deeper evidence below."""
+
+import time
+
+import streamlit as st
+from plotly.graph_objects import Figure
+
+from kmeans_core import MAX_SWEEP_K, Run, Sweep
+from kmeans_explorer.charts.cluster_map import cluster_map
+from kmeans_explorer.charts.elbow import elbow_chart, inertia_curve, measures_chart
+from kmeans_explorer.projection import default_view
+from kmeans_explorer.ui import widgets
+from kmeans_explorer.ui.evidence import deeper_evidence
+from kmeans_explorer.ui.feedback import PROGRESS_EVERY_SECONDS
+from kmeans_explorer.ui.state import remember, require_analysis, require_features, require_sweep, set_k, workspace
+
+ICONS = {"clear": ":green[:material/check_circle:]", "weak": ":orange[:material/join:]", "none": ":material/cloud:"}
+
+
+def range_controls(tried: tuple[int, int]) -> None:
+    space = workspace()
+    automatic = space.choices.k_max is None
+    st.toggle(
+        "Choose the range for me",
+        help="Tries k from 1 to 10, and goes on up to 50 while there are signs of more groups.",
+        **widgets.bound("automatic", automatic, lambda on: space.choose(k_min=1, k_max=None if on else tried[1])),
+    )
+    st.slider(
+        "Range of k to try",
+        1,
+        MAX_SWEEP_K,
+        **widgets.bound("range", tried, lambda ends: space.choose(k_min=ends[0], k_max=ends[1])),
+    )
+
+
+def draw_so_far(run: Run) -> None:
+    inertias[run.k] = run.inertia
+    if time.monotonic() - drawn_at[-1] > PROGRESS_EVERY_SECONDS:
+        drawn_at.append(time.monotonic())
+        with elbow_slot:
+            widgets.chart(inertia_curve(inertias, min(inertias), max(run.k, choices.k_max or 10)), f"up_to_{run.k}")
+
+
+def clickable(figure: Figure, key: str) -> None:
+    def pick() -> None:
+        if points := st.session_state[key].selection.points:
+            set_k(round(points[0]["x"]))
+
+    widgets.chart(figure, key, on_select=pick, selection_mode="points")
+
+
+def candidates(sweep: Sweep, chosen: int) -> None:
+    for column, (k, reason) in zip(st.columns(3), sweep.reasons.items(), strict=False):
+        first = "Best split" if sweep.verdict == "none" else "Suggested"
+        with column.container(border=True, horizontal=True, wrap=False, vertical_alignment="center", height="stretch"):
+            icon = ":material/check:" if k == chosen else None
+            st.button(f"k = {k}", icon=icon, on_click=set_k, args=(k,))
+            st.markdown(f"**{first if k == sweep.suggested_k else 'Runner-up'}.** {reason}")
+
+
+features = require_features()
+choices = workspace().choices
+verdict_column, slider_column = st.columns([7, 5], gap="large")
+notice_slot = st.container()
+elbow_column, measures_column, map_column = st.columns([9, 5, 10])
+elbow_slot = elbow_column.empty()
+
+inertias: dict[int, float] = {}
+drawn_at = [time.monotonic()]
+with notice_slot:
+    sweep = require_sweep(draw_so_far)
+    analysis = require_analysis()
+    widgets.start_notice(analysis)
+run = analysis.run
+
+with verdict_column:
+    st.subheader(f"{ICONS[sweep.verdict]} {sweep.headline}", anchor=False)
+    st.write(sweep.explanation)
+with slider_column:
+    widgets.k_slider()
+    with st.container(horizontal=True, horizontal_alignment="distribute"):
+        with st.popover("Range and start", icon=":material/tune:"):
+            range_controls((choices.k_min, choices.k_max or max(sweep.runs)))
+            widgets.start_controls()
+        widgets.next_step("replay", "Watch the replay")
+
+with elbow_slot:
+    clickable(elbow_chart(sweep, run.k), "elbow")
+with measures_column:
+    clickable(measures_chart(sweep, run.k), "measures")
+with map_column:
+    view = remember("view", features.digest, lambda: default_view(features))
+    widgets.chart(cluster_map(features, run, analysis.colours, analysis.names, view), "map")
+
+candidates(sweep, run.k)
+st.subheader(f"A closer look at k = {run.k}", anchor=False)
+deeper_evidence(analysis, sweep)
