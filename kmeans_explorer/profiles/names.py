@@ -3,6 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -10,11 +12,12 @@ import numpy as np
 from kmeans_core import Run
 from kmeans_explorer.features import Features
 from kmeans_explorer.profiles.profile import Profile, centre_profile
-from kmeans_explorer.profiles.wording import percent, shortened, spoken_names
+from kmeans_explorer.profiles.spoken import spoken_names
+from kmeans_explorer.wording import listed, number, percent, shortened
 
 NOTABLE, EXTREME = 0.4, 1.5  # standard deviations from the overall value
 MOST_TRAITS = 3
-LONG_NAME = 44
+LONG_NAME = 40
 COUNT = re.compile(r"(?:number|num|no\.?|count|#) (?:of )?(.{2,}s)|(.+s) count")
 COUNT_LEVELS = {"very low": "very few", "low": "few", "high": "many", "very high": "very many"}
 AGE_LEVELS = {"very low": "much younger", "low": "younger", "high": "older", "very high": "much older"}
@@ -35,7 +38,7 @@ def suggest_names(features: Features, run: Run) -> tuple[str, ...]:
         return ("All rows",)
     namer = _Namer(centre_profile(features, run))
     traits = [namer.main_traits(cluster, columns) for cluster, columns in enumerate(namer.profile.ranked())]
-    for describe in (namer.graded, *[namer.measured] * MOST_TRAITS):
+    for describe in (namer.graded, namer.measured, namer.measured, partial(namer.measured, digits=4)):
         for rivals in _clashes([_name(own) for own in traits]):
             namer.tell_apart(rivals, traits, describe)
     names = [_name(own) for own in traits]
@@ -86,7 +89,7 @@ class _Namer:
             grades = ((0.995, ""), (0.5, "mostly"), (0.005, "partly"))
             return Trait(next((word for least, word in grades if share > least), "not"), self._subject(column))
         score = self.scores[cluster, column]
-        level = "mid" if abs(score) < NOTABLE else "high" if score > 0 else "low"
+        level = "medium" if abs(score) < NOTABLE else "high" if score > 0 else "low"
         if abs(self.profile.scores[cluster, column]) > extreme:
             level = f"very {level}"
         subject = self._subject(column)
@@ -96,11 +99,11 @@ class _Namer:
             return Trait(COUNT_LEVELS[level], count[1] or count[2])
         return Trait(level, subject)
 
-    def measured(self, cluster: int, column: int) -> Trait:
+    def measured(self, cluster: int, column: int, digits: int = 2) -> Trait:
         value = self.profile.values[cluster, column]
         if self.profile.coordinates[column].category is not None:
             return Trait(percent(value), self._subject(column))
-        return Trait("", f"{self._subject(column)} near {self.profile.text(value, column)}")
+        return Trait("", f"{self._subject(column)} near {number(value, self.profile.spreads[column], digits)}")
 
     def _subject(self, column: int) -> str:
         coordinate = self.profile.coordinates[column]
@@ -113,14 +116,14 @@ class _Namer:
 
 def _name(traits: Traits) -> str:
     """In the table's order, so that "high income, low spending" has its opposite in "low income, high spending"."""
-    name, previous = "", Trait("", "")
-    for _, trait in sorted(traits.items()):
-        if trait.level and trait.level == previous.level:
-            name += f" and {_without_shared_start(trait.subject, previous.subject)}"
+    phrases = []
+    for level, alike in groupby((trait for _, trait in sorted(traits.items())), key=lambda trait: trait.level):
+        first, *others = (trait.subject for trait in alike)
+        if level:
+            phrases.append(f"{level} {listed([first, *(_without_shared_start(other, first) for other in others)])}")
         else:
-            name += ", " + " ".join(filter(None, trait))
-        previous = trait
-    name = name.removeprefix(", ") or "near average"
+            phrases += [first, *others]
+    name = ", ".join(phrases) or "near average"
     return name[0].upper() + name[1:] if name.split()[0].islower() else name
 
 

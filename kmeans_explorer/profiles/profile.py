@@ -7,36 +7,12 @@ import numpy as np
 
 from kmeans_core import Run
 from kmeans_core.arrays import Floats, Ints
-from kmeans_explorer.features import Features, FittedCategory
-from kmeans_explorer.profiles.wording import number, percent
+from kmeans_explorer.features import Features
+from kmeans_explorer.features.fitted import Coordinate
+from kmeans_explorer.wording import number, percent
 
 SPREAD_CELLS = 200_000  # read to estimate the spread within clusters
 SPREAD_ROWS = 200  # but never fewer rows than this
-
-
-@dataclass(frozen=True)
-class Coordinate:
-    """What one column of the matrix stands for."""
-
-    name: str
-    source: str
-    category: str | None = None
-    logged: bool = False
-
-    @property
-    def statistic(self) -> str:
-        return "share" if self.category is not None else "log-scale mean" if self.logged else "mean"
-
-
-def coordinates_of(features: Features) -> tuple[Coordinate, ...]:
-    names = iter(features.names)
-    coordinates: list[Coordinate] = []
-    for column in features.fitted.columns:
-        if isinstance(column, FittedCategory):
-            coordinates += [Coordinate(next(names), column.name, category) for category in column.categories]
-        else:
-            coordinates.append(Coordinate(next(names), column.name, logged=column.log_unit is not None))
-    return tuple(coordinates)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,11 +30,11 @@ class Profile:
         deviations = np.where(deviations > 1e-12 * np.abs(overall), deviations, 0.0)
         scores = np.nan_to_num((means - overall) / np.where(deviations > 0, deviations, np.inf))
         middle, above = features.to_original(np.array([overall, overall + deviations]))
-        return cls(coordinates_of(features), sizes, features.to_original(means), middle, above - middle, scores)
+        return cls(features.fitted.coordinates, sizes, features.to_original(means), middle, above - middle, scores)
 
     def text(self, value: float, column: int) -> str:
         is_share = self.coordinates[column].category is not None
-        return percent(value) if is_share else number(float(value), float(self.spreads[column]))
+        return percent(value) if is_share else number(value, self.spreads[column])
 
     def ranked(self) -> Ints:
         """For each cluster, the columns from most to least distinctive."""

@@ -1,0 +1,148 @@
+"""Charts that compare the clusters column by column."""
+
+import textwrap
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from kmeans_core.arrays import Ints
+from kmeans_explorer.charts.theme import MUTED, plain, styled
+from kmeans_explorer.profiles.breakdown import CrossTable, Spread
+from kmeans_explorer.profiles.cards import values_in_words
+from kmeans_explorer.profiles.profile import Profile
+from kmeans_explorer.wording import number, percent, shortened
+
+# See-through in the middle, so that the page's own text colour can be read on every cell, in light and in dark.
+LOW_TO_HIGH = [[0, "rgba(41, 128, 214, 0.8)"], [0.5, "rgba(150, 150, 150, 0.06)"], [1, "rgba(226, 96, 32, 0.8)"]]
+NONE_TO_ALL = [[0, "rgba(95, 114, 228, 0.04)"], [1, "rgba(95, 114, 228, 0.75)"]]
+FULL_COLOUR = 2  # standard deviations
+LABELLED_ROWS = 110
+WRITTEN_CLUSTERS = 16  # with more, values do not fit in the cells
+NAMED_CLUSTERS = 8  # with more, names do not fit above them
+HOVER_CELLS = 20_000
+
+
+def heat_map(profile: Profile, columns: Ints, names: Sequence[str], colours: Sequence[str]) -> go.Figure:
+    """Columns that peak in the same cluster are put together, so that even hundreds show a pattern."""
+    scores = profile.scores[:, columns]
+    columns = columns[np.lexsort((-scores.max(axis=0), scores.argmax(axis=0)))]
+    cells = go.Heatmap(
+        z=profile.scores[:, columns].T.astype(np.float32),
+        zmin=-FULL_COLOUR,
+        zmax=FULL_COLOUR,
+        colorscale=LOW_TO_HIGH,
+        showscale=False,
+        hovertemplate="Cluster %{x}<br>%{z:+.1f} standard deviations<extra></extra>",
+    )
+    headings = [profile.coordinates[column].name for column in columns]
+    if scores.size <= HOVER_CELLS:
+        cells.text = [[profile.text(value, column) for value in profile.values[:, column]] for column in columns]
+        cells.customdata = [
+            [f"{plain(heading)}<br>{plain(profile.text(profile.overall[column], column))} overall"] * len(names)
+            for column, heading in zip(columns, headings, strict=True)
+        ]
+        cells.hovertemplate = "%{customdata}<br>%{text} in cluster %{x} (%{z:+.1f} standard deviations)<extra></extra>"
+    return _by_cluster(cells, headings, names, colours)
+
+
+def heat_map_legend(profile: Profile) -> str:
+    return (
+        f"Cells are {values_in_words(profile)}. Orange is above the value for all rows and blue is below it, "
+        f"at full strength from {FULL_COLOUR} standard deviations."
+    )
+
+
+def breakdown_chart(breakdown: Spread | CrossTable, names: Sequence[str], colours: Sequence[str]) -> go.Figure:
+    if isinstance(breakdown, Spread):
+        return _ridges(breakdown, names, colours)
+    headings, counts = breakdown.with_margins()
+    shares = counts.T / np.maximum(counts.sum(axis=1), 1)
+    cells = go.Heatmap(
+        z=shares,
+        zmin=0,
+        zmax=1,
+        colorscale=NONE_TO_ALL,
+        showscale=False,
+        text=[[f"{count:,}" for count in row] for row in counts.T],
+        customdata=[
+            [plain(f"{heading}: {percent(share)}") for share in row]
+            for heading, row in zip(headings, shares, strict=True)
+        ],
+        hovertemplate="%{customdata} of cluster %{x}<br>%{text} rows<extra></extra>",
+    )
+    return _by_cluster(cells, headings, names, colours)
+
+
+def _by_cluster(cells: go.Heatmap, headings: Sequence[str], names: Sequence[str], colours: Sequence[str]) -> go.Figure:
+    """Axes are numbered and only labelled with text, or Plotly would take some names for dates and merge others."""
+    k, rows = len(names), len(headings)
+    roomy = rows <= LABELLED_ROWS
+    cells.update(x0=1, dx=1, xgap=2 if k <= 40 else 0, ygap=2 if roomy else 0)
+    if roomy and k <= WRITTEN_CLUSTERS:
+        cells.update(texttemplate="%{text}")
+    row_height = (40 if rows <= 6 else 26) if roomy else 640 / rows
+    figure = styled(go.Figure(cells), height=int(rows * row_height) + (90 if k <= NAMED_CLUSTERS else 50))
+    numbered = range(0, k, 1 + k // 40)
+    figure.update_xaxes(
+        side="top",
+        tickvals=[cluster + 1 for cluster in numbered],
+        ticktext=[_heading(c, names[c] if k <= NAMED_CLUSTERS else "", colours[c]) for c in numbered],
+    )
+    labelled = range(0, rows, 1 if roomy else rows // 30)
+    figure.update_yaxes(
+        autorange="reversed", tickvals=list(labelled), ticktext=[plain(shortened(headings[row])) for row in labelled]
+    )
+    still = {"showgrid": False, "showline": False, "ticks": "", "fixedrange": roomy}
+    return figure.update_xaxes(still).update_yaxes(still)
+
+
+def _heading(cluster: int, name: str, colour: str, width: int = 18) -> str:
+    lines = textwrap.wrap(name, width, max_lines=2, placeholder="…")
+    return "<br>".join([f'<span style="color:{colour}">●</span> <b>{cluster + 1}</b>', *map(plain, lines)])
+
+
+def _ridges(spread: Spread, names: Sequence[str], colours: Sequence[str]) -> go.Figure:
+    """A histogram for each cluster, each as tall as the next, above a line from quartile to quartile."""
+    k = len(names)
+    edges = [number(edge, spread.deviation) for edge in spread.edges]
+    figure = go.Figure(
+        [
+            go.Bar(
+                x=(spread.edges[:-1] + spread.edges[1:]) / 2,
+                y=-0.72 * counts / max(counts.max(), 1),
+                base=cluster + 0.3,
+                marker={"color": colours[cluster], "line": {"width": 0}},
+                customdata=list(zip(counts.tolist(), edges, edges[1:], strict=False)),
+                hovertemplate="%{customdata[0]:,} rows from %{customdata[1]} to %{customdata[2]}<extra></extra>",
+            )
+            for cluster, counts in enumerate(spread.counts)
+        ]
+    )
+    lower, median, upper = spread.quartiles.T
+    figure.add_scatter(
+        x=median,
+        y=np.arange(k) + 0.4,
+        mode="markers",
+        marker={"color": MUTED, "size": 7},
+        error_x={"array": upper - median, "arrayminus": median - lower, "color": MUTED, "width": 0},
+        customdata=[
+            [number(value, spread.deviation) for value in (*quartiles, mean)]
+            for quartiles, mean in zip(spread.quartiles, spread.means, strict=True)
+        ],
+        hovertemplate="Median %{customdata[1]}, mean %{customdata[3]}<br>"
+        "Half the rows lie from %{customdata[0]} to %{customdata[2]}<extra></extra>",
+    )
+    styled(figure, height=80 + k * (60 if k <= NAMED_CLUSTERS else 36))
+    figure.update_layout(barmode="overlay", bargap=0.06, showlegend=False)
+    figure.update_xaxes(title=plain(spread.column), side="top")
+    return figure.update_yaxes(
+        range=[k - 0.4, -0.55],
+        tickvals=list(range(k)),
+        ticktext=[
+            _heading(c, name if k <= NAMED_CLUSTERS else "", colours[c], 20).replace("<br>", " ", 1)
+            for c, name in enumerate(names)
+        ],
+        showgrid=False,
+        fixedrange=True,
+    )

@@ -1,0 +1,153 @@
+"""A paragraph that says what was done, worded from the analysis itself and fit for a paper."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from importlib.metadata import version
+
+import numpy as np
+
+from kmeans_core import Run
+from kmeans_explorer.analysis import Analysis
+from kmeans_explorer.features import Features
+from kmeans_explorer.wording import counted, listed, number, percent
+
+SCALINGS = {
+    "standard": "standardised to mean 0 and standard deviation 1",
+    "min-max": "scaled to run from 0 to 1",
+    "robust": "centred on the median and divided by the interquartile range (the standard deviation where that is 0)",
+    "none": "not scaled",
+}
+STARTS = {
+    "k-means++": "greedy k-means++ seeding",
+    "random": "rows drawn at random",
+    "random-range": "points drawn at random within each column's range",
+    "farthest": "farthest-first seeding",
+    "given": "centres chosen by hand",
+}
+VERDICTS = {
+    "clear": "clear groups",
+    "weak": "weak or overlapping groups",
+    "none": "no natural groups, so the clusters should be read as slices of one cloud",
+}
+
+
+def methods_paragraph(analysis: Analysis) -> str:
+    clustering = _labelling(analysis) if analysis.model else (*_fitting(analysis.run), *_choice_of_k(analysis))
+    software = f"The software was K-Means Explorer {version('kmeans-explorer')} with NumPy {np.__version__}."
+    return " ".join([*_data(analysis), *_preparation(analysis), *clustering, *_result(analysis), software])
+
+
+def _data(analysis: Analysis) -> Iterator[str]:
+    table, features = analysis.table, analysis.features
+    yield f"The data were {table.name} ({counted(table.rows, 'row')}, {counted(len(table.columns), 'column')})."
+    yield f"{table.summary.rstrip('.')}."
+    used = features.fitted.recipe.use
+    yield f"Rows were clustered on {counted(len(used), 'column')}: {listed(used, limit=30)}."
+    yield from _gaps(features, "the saved model's" if analysis.model else "the column's")
+
+
+def _gaps(features: Features, whose: str) -> Iterator[str]:
+    gaps = features.gaps
+    if left_out := features.table.rows - len(features.rows):
+        why = "a missing value" if features.fitted.recipe.gaps == "drop" else "most values missing"
+        yield f"{_were(left_out, 'row', f' with {why}')} left out, leaving {len(features.rows):,}."
+    per_row = gaps.per_row[features.rows]
+    if filled := int(per_row.sum()):
+        categorical = {column.name for column in features.fitted.categories}
+        kinds = {name in categorical for name, missing in gaps.missing.items() if missing[features.rows].any()}
+        fills = " or ".join("category shares" if is_category else "median" for is_category in sorted(kinds))
+        where = f" in {counted(int(np.count_nonzero(per_row)), 'row')}"
+        yield f"{_were(filled, 'missing value', where)} filled with {whose} {fills}."
+    elif not left_out:
+        yield "No value in them was missing."
+
+
+def _preparation(analysis: Analysis) -> Iterator[str]:
+    fitted = analysis.features.fitted
+    for unit in sorted({column.log_unit for column in fitted.numbers if column.log_unit}, reverse=True):
+        logged = [column.name for column in fitted.numbers if column.log_unit == unit]
+        formula = "ln(1 + x)" if unit == 1 else f"ln(1 + x / {unit:g})"
+        yield f"{_listed_were(logged)} transformed to {formula}, mirrored for any negative value."
+    scaling = fitted.recipe.scaling
+    if fitted.numbers:
+        stored = ", by the values stored in the model" if analysis.model and scaling != "none" else ""
+        yield f"Numbers were {SCALINGS[scaling]}{stored}."
+    if fitted.categories:
+        weight = "a total variance of 1" if scaling in ("standard", "robust") else "a distance of 1 between categories"
+        yield f"{_listed_were([column.name for column in fitted.categories])} one-hot encoded, with {weight}."
+
+
+def _fitting(run: Run) -> Iterator[str]:
+    settings = run.settings
+    seed = f" (random seed {settings.seed})" if settings.init != "given" or settings.search else ""
+    yield (
+        f"K-means with k = {run.k} and Euclidean distance was run with Lloyd's algorithm, "
+        f"starting from {STARTS[settings.init]}{seed}."
+    )
+    events = Counter(step.kind for step in run.steps)
+    if tries := events["jump"] + run.rejected_tries:
+        yield (
+            f"A local search then made {counted(tries, 'attempt')} to lower the inertia by relocating centres and "
+            f"running Lloyd's algorithm again, and kept {events['jump'] or 'none'}."
+        )
+    elif not settings.search:
+        yield "It was run once, with no further search."
+    if events["polish"]:
+        yield "Single rows were moved between clusters where that lowered the inertia (Hartigan's rule)."
+    if events["revive"]:
+        yield "A centre that lost all its rows was moved to a distant row."
+    if (sample := min(step.rows for step in run.steps)) < len(run.labels):
+        yield f"The early steps ran on a weighted sample of {sample:,} rows, and the last on all {len(run.labels):,}."
+    yield {
+        "converged": "The run stopped when no row changed cluster.",
+        "tolerance": f"The run stopped when the centres' movement fell below the tolerance ({settings.tol:g}).",
+        "max_iter": f"The run stopped at the limit of {counted(settings.max_iter, 'iteration')}, without converging.",
+    }[run.stopped]
+
+
+def _choice_of_k(analysis: Analysis) -> Iterator[str]:
+    sweep, k = analysis.sweep, analysis.run.k
+    if not sweep:
+        yield "The value of k was set in advance."
+        return
+    tried = f"Values of k from {min(sweep.runs)} to {max(sweep.runs)} were compared"
+    if len(sweep.runs) == 1:
+        yield f"Only k = {min(sweep.runs)} was assessed."
+    elif k == sweep.suggested_k:
+        yield f"{tried}, and k = {k} was the software's suggestion. {sweep.reasons[k]}"
+    else:
+        yield f"{tried}; the software suggested k = {sweep.suggested_k}, and k = {k} was chosen instead."
+    yield f"Its check for gaps between clusters found {VERDICTS[sweep.verdict]}."
+
+
+def _labelling(analysis: Analysis) -> Iterator[str]:
+    model, far_rows = analysis.model, analysis.far_rows
+    assert model and far_rows is not None
+    yield (
+        f"No clustering was run: each row went to the nearest of the {counted(analysis.run.k, 'centre')} "
+        f"of a model that {model.made_by} had fitted to {counted(sum(model.sizes), 'row')} of {model.file_name}."
+    )
+    if far := int(far_rows.sum()):
+        yield f"{_were(far, 'row')} far from every centre, compared with the model's own rows."
+
+
+def _result(analysis: Analysis) -> Iterator[str]:
+    run, sweep = analysis.run, analysis.sweep
+    if run.k > 1:
+        sizes = run.sizes.tolist()
+        held = listed([f"{size:,}" for size in sizes]) if run.k <= 12 else f"from {min(sizes):,} to {max(sizes):,}"
+        yield f"The clusters hold {held} rows."
+    inertia = f"The within-cluster sum of squares (inertia) was {number(run.inertia, run.inertia, digits=5)}"
+    total = sweep.runs[1].inertia if sweep and 1 in sweep.runs and run.k > 1 else None
+    yield f"{inertia}, or {percent(run.inertia / total)} of the total." if total else f"{inertia}."
+    if sweep and run.k in sweep.scores and (silhouette := sweep.scores[run.k].silhouette) is not None:
+        sampled = f", on a sample of {sweep.silhouette_rows:,} rows" if sweep.silhouette_rows < len(run.labels) else ""
+        yield f"The mean silhouette was {silhouette:.2f}{sampled}."
+
+
+def _were(count: int, noun: str, qualifier: str = "") -> str:
+    return f"{counted(count, noun)}{qualifier} {'was' if count == 1 else 'were'}"
+
+
+def _listed_were(columns: Sequence[str]) -> str:
+    return f"The column {columns[0]} was" if len(columns) == 1 else f"The columns {listed(columns, limit=30)} were"

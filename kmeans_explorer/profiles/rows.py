@@ -1,0 +1,46 @@
+"""The rows that show a cluster best: its most typical, its most borderline and its most outlying."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from kmeans_core import two_nearest
+from kmeans_core.arrays import Floats, Ints
+from kmeans_explorer.analysis import Analysis
+
+ROWS_OF_EACH_KIND = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    rows: Ints  # in the table, from 0
+    distances: Floats
+    runners_up: Ints
+    runner_up_distances: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class NotableRows:
+    typical: Rows  # nearest to the centre
+    borderline: Rows  # nearly as near to another centre; none when there is no other
+    outlying: Rows  # farthest from the centre
+
+
+def notable_rows(analysis: Analysis, cluster: int) -> NotableRows:
+    """The cluster must have a row."""
+    features, run = analysis.features, analysis.run
+    members = np.flatnonzero(run.labels == cluster)
+    _, distances, runners_up, runner_up_distances = two_nearest(features.matrix[members], run.centers)
+
+    def least(measure: Floats, count: int = ROWS_OF_EACH_KIND) -> Rows:
+        count = min(count, len(measure))
+        contenders = np.flatnonzero(measure <= np.partition(measure, count - 1)[count - 1])
+        best = contenders[np.argsort(measure[contenders], kind="stable")[:count]]
+        return Rows(features.rows[members[best]], distances[best], runners_up[best], runner_up_distances[best])
+
+    # In a small cluster, no row is both typical and outlying.
+    return NotableRows(
+        typical=least(distances, min(ROWS_OF_EACH_KIND, (len(members) + 1) // 2)),
+        borderline=least(runner_up_distances - distances, ROWS_OF_EACH_KIND if run.k > 1 else 0),
+        outlying=least(-distances, min(ROWS_OF_EACH_KIND, len(members) // 2)),
+    )

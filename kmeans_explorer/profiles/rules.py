@@ -1,0 +1,123 @@
+"""A few plain rules that reproduce the clusters."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kmeans_core.arrays import Floats
+from kmeans_explorer.analysis import Analysis
+from kmeans_explorer.features import categories_of
+from kmeans_explorer.features.fitted import Coordinate
+from kmeans_explorer.profiles.breakdown import clustered_numbers
+from kmeans_explorer.profiles.profile import Profile
+from kmeans_explorer.profiles.tree import grow_tree
+from kmeans_explorer.projection import drawn_rows
+from kmeans_explorer.wording import exact, listed, percent
+
+LEARNING_ROWS = 10_000
+LEARNING_COLUMNS = 30
+
+
+@dataclass(frozen=True)
+class Condition:
+    """above < value ≤ up_to, in original units. A category's value is 1 for its own rows and 0 for the others."""
+
+    coordinate: Coordinate
+    above: float = -math.inf
+    up_to: float = math.inf
+
+    def holds(self, values: Floats) -> NDArray[np.bool_]:
+        return (values > self.above) & (values <= self.up_to)
+
+    @property
+    def test(self) -> str:
+        if self.coordinate.category is not None:
+            return f"{'is' if self.up_to >= 1 else 'is not'} {self.coordinate.category}"
+        ends = {"over": self.above, "at most": self.up_to}
+        return " and ".join(f"{word} {exact(end)}" for word, end in ends.items() if math.isfinite(end))
+
+
+@dataclass(frozen=True)
+class Rule:
+    cluster: int
+    conditions: tuple[Condition, ...]
+    covered: int  # rows that meet the conditions
+    right: int  # those of them that are in the cluster
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Every row meets exactly one rule."""
+
+    rules: tuple[Rule, ...]
+    notes: tuple[str, ...]
+
+    @property
+    def share_right(self) -> float:
+        return sum(rule.right for rule in self.rules) / sum(rule.covered for rule in self.rules)
+
+    @property
+    def summary(self) -> str:
+        subject = "This rule puts" if len(self.rules) == 1 else f"These {len(self.rules)} rules put"
+        return f"{subject} {percent(self.share_right)} of the rows in the right cluster."
+
+
+def find_rules(analysis: Analysis, profile: Profile) -> Rules:
+    """A shallow tree, learnt on a sample if need be. Its rounded rules are then scored on all rows."""
+    labels = analysis.run.labels
+    coordinates = [profile.coordinates[column] for column in profile.telling_columns(LEARNING_COLUMNS)]
+    sample = drawn_rows(labels, LEARNING_ROWS)
+    values = cache(partial(_filled_values, analysis))
+    learning = np.column_stack([_filled_values(analysis, coordinate)[sample] for coordinate in coordinates])
+
+    rules = []
+    for cluster, ranges in grow_tree(learning, labels[sample], analysis.run.sizes):
+        conditions = _without_implied([Condition(coordinates[column], *ends) for column, ends in ranges.items()])
+        met = np.ones(len(labels), dtype=bool)
+        for condition in conditions:
+            met &= condition.holds(values(condition.coordinate))
+        rules.append(Rule(cluster, conditions, int(met.sum()), int((met & (labels == cluster)).sum())))
+    rules.sort(key=lambda rule: (rule.cluster, -rule.covered))
+    return Rules(tuple(rules), tuple(_notes(analysis, rules)))
+
+
+def _filled_values(analysis: Analysis, coordinate: Coordinate) -> Floats:
+    """From the table: a value brought back from the matrix could fall a hair on the wrong side of a threshold."""
+    if coordinate.category is None:
+        numbers = clustered_numbers(analysis, coordinate.source)
+        return np.where(np.isnan(numbers), _fill(analysis, coordinate), numbers)
+    categories = categories_of(analysis.features.column(coordinate.source))
+    is_it = np.array([*(name == coordinate.category for name in categories.names), False], dtype=np.float64)
+    return is_it[categories.codes[analysis.features.rows]]
+
+
+def _fill(analysis: Analysis, coordinate: Coordinate) -> float:
+    return next(column.fill for column in analysis.features.fitted.numbers if column.name == coordinate.source)
+
+
+def _without_implied(conditions: Sequence[Condition]) -> tuple[Condition, ...]:
+    """Once a row "is North", it goes without saying that it "is not South"."""
+    settled = {c.coordinate.source for c in conditions if c.coordinate.category is not None and c.up_to >= 1}
+    return tuple(c for c in conditions if c.coordinate.source not in settled or c.up_to >= 1)
+
+
+def _notes(analysis: Analysis, rules: Sequence[Rule]) -> Iterator[str]:
+    run = analysis.run
+    if unmet := sorted({*np.flatnonzero(run.sizes).tolist()} - {rule.cluster for rule in rules}):
+        yield f"No short rule picks out cluster {listed([str(cluster + 1) for cluster in unmet])}."
+    tested = dict.fromkeys(condition.coordinate for rule in rules for condition in rule.conditions)
+    fills = [
+        f"{exact(_fill(analysis, coordinate))} in {coordinate.source}"
+        for coordinate in tested
+        if coordinate.category is None and np.isnan(clustered_numbers(analysis, coordinate.source)).any()
+    ]
+    if fills:
+        yield f"As in the clustering, a gap counts as {listed(fills, limit=LEARNING_COLUMNS)}."
+    if len(run.labels) > LEARNING_ROWS:
+        yield f"The rules were found on a sample of {LEARNING_ROWS:,} rows, and scored on all {len(run.labels):,}."
+    if analysis.features.matrix.shape[1] > LEARNING_COLUMNS:
+        yield f"Only the {LEARNING_COLUMNS} most distinctive columns were tried."

@@ -1,0 +1,162 @@
+"""A command and a few lines of Python, each of which gives an analysis's labels again from its file.
+
+Users' text enters only through `repr` and `shlex`, so that it stays text.
+"""
+
+import json
+import shlex
+from collections.abc import Sequence
+from dataclasses import fields
+from pathlib import PurePath
+from typing import Any
+
+from kmeans_explorer.analysis import Analysis
+from kmeans_explorer.choices import Choices
+from kmeans_explorer.features import Recipe, audit, default_recipe
+from kmeans_explorer.tables import ReadOptions
+
+LISTED_COLUMNS = 40  # with more, only the departures from the column audit are spelled out
+LISTED_COORDINATES = 400  # centres placed by hand that take more come from the saved model instead
+MARK_NAMES = {",": "comma", ".": "point", ";": "semicolon", "\t": "tab", "|": "bar", " ": "space"}
+
+
+def download_name(analysis: Analysis, ending: str) -> str:
+    return f"{PurePath(analysis.table.name.removesuffix('.gz')).stem}-{ending}"
+
+
+def needs_model(analysis: Analysis) -> bool:
+    """Whether the code reads the saved model as well as the file."""
+    start = analysis.choices.start
+    return bool(start and (start.fixed or analysis.run.centers.size > LISTED_COORDINATES))
+
+
+def command_line(analysis: Analysis) -> str:
+    """Quoted for a POSIX shell."""
+    table = analysis.table
+    if needs_model(analysis):
+        words = [
+            "apply",
+            _path(download_name(analysis, "model.json")),
+            _path(table.name),
+            *_reading_flags(table.reading),
+        ]
+    else:
+        words = [
+            "fit",
+            _path(table.name),
+            *_reading_flags(table.reading),
+            *_column_flags(analysis),
+            *_run_flags(analysis),
+        ]
+    return shlex.join(["kmeans-explorer", *words, "-o", _path(download_name(analysis, "labelled.csv"))])
+
+
+def python_snippet(analysis: Analysis) -> str:
+    imports, steps = _applying(analysis) if needs_model(analysis) else _fitting(analysis)
+    return "\n".join(
+        [
+            "from pathlib import Path",
+            "",
+            *(f"from kmeans_explorer.{line}" for line in [*imports, "tables import ReadOptions, read_table"]),
+            "",
+            f"path = Path({analysis.table.name!r})",
+            f"reading = {_call(ReadOptions, **_changes(analysis.table.reading, ReadOptions()))}",
+            "table = read_table(path.read_bytes(), path.name, reading)",
+            *steps,
+            "labels = analysis.run.labels + 1  # for the table's rows analysis.features.rows",
+            "",
+        ]
+    )
+
+
+def _applying(analysis: Analysis) -> tuple[list[str], list[str]]:
+    return ["model import apply_model, load_model"], [
+        f"saved = Path({download_name(analysis, 'model.json')!r})",
+        "analysis = apply_model(load_model(saved.read_bytes(), saved.name), table)",
+    ]
+
+
+def _fitting(analysis: Analysis) -> tuple[list[str], list[str]]:
+    recipe, choices = _recipe(analysis), analysis.choices
+    if (ignored := _ignored(analysis)) is None:
+        use, audited = repr(recipe.use), ""
+    else:
+        use, audited = "tuple(c.name for c in audit(table) if c.role == 'use'", ", audit"
+        use += f" and c.name not in {tuple(ignored)!r})" if ignored else ")"
+    if choices.start:
+        settings = _call(Choices, seed=choices.seed, start=choices.start)
+    else:
+        settings = _call(Choices, k=analysis.run.k, init=choices.init, seed=choices.seed, search=choices.search)
+    imports = ["analysis import analyse", f"choices import Choices{', Start' if choices.start else ''}"]
+    return [*imports, f"features import Recipe{audited}"], [
+        f"columns = {use}",
+        f"recipe = Recipe(columns, log={recipe.log!r}, scaling={recipe.scaling!r}, gaps={recipe.gaps!r})",
+        f"choices = {settings}",
+        "analysis = analyse(table, recipe, choices)",
+    ]
+
+
+def _recipe(analysis: Analysis) -> Recipe:
+    """Only what bears on the labels."""
+    fitted = analysis.features.fitted
+    logged = tuple(column.name for column in fitted.numbers if column.log_unit)
+    return Recipe(fitted.recipe.use, (), logged, fitted.recipe.scaling, fitted.recipe.gaps)
+
+
+def _ignored(analysis: Analysis) -> list[str] | None:
+    """The audit's columns that were not used, if that is the better way to say which were."""
+    used = set(analysis.features.fitted.recipe.use)
+    if len(used) <= LISTED_COLUMNS:
+        return None
+    default = default_recipe(audit(analysis.table)).use
+    return [name for name in default if name not in used] if used <= set(default) else None
+
+
+def _reading_flags(reading: ReadOptions) -> list[str]:
+    flags = [
+        *_flag("--encoding", reading.encoding),
+        *_flag("--separator", MARK_NAMES.get(reading.separator or "", reading.separator)),
+        *_flag("--decimal", MARK_NAMES.get(reading.decimal or "")),
+        *_flag("--header-row", reading.header_row),
+        *_flag("--sheet", reading.sheet),
+    ]
+    return flags if reading.missing_codes else [*flags, "--keep-codes"]
+
+
+def _column_flags(analysis: Analysis) -> list[str]:
+    recipe, ignored = _recipe(analysis), _ignored(analysis)
+    columns = _names_flag("--columns", recipe.use) if ignored is None else _names_flag("--ignore", ignored)
+    return [*columns, *_names_flag("--log", recipe.log), "--scale", recipe.scaling, "--gaps", recipe.gaps]
+
+
+def _run_flags(analysis: Analysis) -> list[str]:
+    choices = analysis.choices
+    if start := choices.start:
+        flags = ["--start", json.dumps(start.centers, separators=(",", ":")), *(["--search"] if start.search else [])]
+    else:
+        flags = ["-k", str(analysis.run.k), "--init", choices.init, *([] if choices.search else ["--no-search"])]
+    return [*flags, "--seed", str(choices.seed)]
+
+
+def _flag(flag: str, value: object) -> list[str]:
+    if value is None:
+        return []
+    return [f"{flag}={value}"] if str(value).startswith("-") else [flag, str(value)]
+
+
+def _names_flag(flag: str, names: Sequence[str]) -> list[str]:
+    if any(name.startswith("-") for name in names):
+        return [f"{flag}={name}" for name in names]
+    return [flag, *names] if names else []
+
+
+def _path(name: str) -> str:
+    return f"./{name}" if name.startswith("-") else name
+
+
+def _changes(value: Any, default: Any) -> dict[str, Any]:
+    return {f.name: getattr(value, f.name) for f in fields(value) if getattr(value, f.name) != getattr(default, f.name)}
+
+
+def _call(kind: type, **arguments: Any) -> str:
+    return f"{kind.__name__}({', '.join(f'{name}={value!r}' for name, value in arguments.items())})"

@@ -1,0 +1,51 @@
+"""Numbers and lists as a person would write them."""
+
+import math
+from collections.abc import Sequence
+
+LONGEST_LABEL = 28
+
+
+def number(value: float, spread: float, digits: int = 3) -> str:
+    return "–" if math.isnan(value) else exact(rounded(value, spread, digits))
+
+
+def rounded(value: float, spread: float, digits: int = 3) -> float:
+    """To the digits that matter in a column whose values lie about `spread` apart."""
+    unit = spread or abs(value) or 1.0
+    if 1e-6 * unit < abs(value) < unit:
+        unit = max(abs(value), unit / 100)
+    decimals = digits - 1 - math.floor(math.log10(unit))
+    return round(float(value), max(decimals, 0)) + 0.0  # adding zero turns -0 into 0
+
+
+def exact(value: float) -> str:
+    """Every digit of a value. Four digits get no thousands mark, so that years look like years."""
+    return f"{value:,.15g}" if abs(value) >= 10_000 else f"{value:.15g}"
+
+
+def percent(share: float) -> str:
+    """Only none is 0% and only all is 100%."""
+    if math.isnan(share):
+        return "–"
+    share = round(share, 12)
+    if 0 < share < 0.01:
+        return f"{share:.1%}" if share >= 0.001 else "<0.1%"
+    if 0.99 < share < 1:
+        return f"{share:.1%}" if share <= 0.999 else ">99.9%"
+    return f"{abs(share):.0%}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def listed(items: Sequence[str], limit: int = 12) -> str:
+    """Such as "a, b and c", or "a, b and 40 more"."""
+    shown = [*items[: limit - 1], f"{len(items) - limit + 1:,} more"] if len(items) > limit else items
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def shortened(text: str, length: int = LONGEST_LABEL) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
