@@ -82,9 +82,14 @@ def chosen_run(data: Dataset, choices: Choices, sweep: Sweep | None, progress: P
     """The sweep's own Run wherever it has one, so that the elbow and the labels never disagree."""
     if start := choices.start:
         stay = {"max_iter": 0} if start.fixed else {}
-        k = len(start.centers)
         return kmeans_core.fit(
-            data, k, init=start.centers, search=start.search, seed=choices.seed, progress=progress, **stay
+            data,
+            len(start.centers),
+            init=start.centers,
+            search=start.search,
+            seed=choices.seed,
+            progress=progress,
+            **stay,
         )
     k = sweep.suggested_k if sweep and choices.k is None else choices.k
     assert k is not None

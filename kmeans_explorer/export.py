@@ -14,7 +14,6 @@ from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.methods import methods_paragraph
 from kmeans_explorer.projection import principal_view
 from kmeans_explorer.tables import Format, write_table
-from kmeans_explorer.tables.arrow import from_numpy, from_strings
 
 EXTRAS = {
     "name": "Cluster name",
@@ -39,7 +38,7 @@ def preview(analysis: Analysis, extras: Collection[str]) -> pa.Table:
     rows = min(table.rows, PREVIEW_ROWS)
     added = added_columns(analysis, extras, rows)
     own = {
-        f"{column.name} (yours)" if column.name in added else column.name: from_strings(column.text(range(rows)))
+        f"{column.name} (yours)" if column.name in added else column.name: pa.array(column.text(range(rows)))
         for column in table.columns[:PREVIEW_COLUMNS]
     }
     return pa.table(added | own)
@@ -54,7 +53,7 @@ def added_columns(analysis: Analysis, extras: Collection[str], rows: int) -> dic
     def by_row(values: NDArray[Any], known: bool = True) -> pa.Array:
         column, present = np.zeros(rows, values.dtype), np.zeros(rows, bool)
         column[features.rows[clustered]], present[features.rows[clustered]] = values, known
-        return from_numpy(column, present)
+        return pa.array(column, mask=~present)
 
     def lengths(values: Floats, known: bool = True) -> pa.Array:
         # Beyond about seven digits of a typical distance there is only noise, which would fill the file.
@@ -63,7 +62,7 @@ def added_columns(analysis: Analysis, extras: Collection[str], rows: int) -> dic
 
     added = {"cluster": by_row(labels.astype(np.int32) + 1)}
     if "name" in extras:
-        added["cluster_name"] = from_strings(analysis.names).take(by_row(labels))
+        added["cluster_name"] = pa.array(analysis.names).take(by_row(labels))
     if {"distance", "runner-up", "margin"} & {*extras}:
         _, distance, runner_up, runner_up_distance = kmeans_core.two_nearest(points, run.centers)
         if "distance" in extras:
@@ -75,7 +74,7 @@ def added_columns(analysis: Analysis, extras: Collection[str], rows: int) -> dic
     if "pca" in extras:
         added["cluster_pc1"], added["cluster_pc2"] = map(lengths, principal_view(features).apply(points).T)
     if analysis.far_rows is not None:
-        added["cluster_far"] = from_strings(["no", "yes"]).take(by_row(analysis.far_rows[clustered].astype(np.int8)))
+        added["cluster_far"] = pa.array(["no", "yes"]).take(by_row(analysis.far_rows[clustered].astype(np.int8)))
     if (notes := features.row_notes()) is not None:
         added["cluster_note"] = notes[:rows]
     return added

@@ -14,8 +14,8 @@ from kmeans_explorer.analysis import Analysis, chosen_run
 from kmeans_explorer.choices import Choices, Points, Start
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features import FittedRecipe, build_features
-from kmeans_explorer.profiles.wording import counted
 from kmeans_explorer.tables import ReadOptions, Table, read_table
+from kmeans_explorer.wording import counted
 
 FORMAT = "kmeans-explorer-model"
 FORMAT_VERSION = 1

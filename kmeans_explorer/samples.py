@@ -35,9 +35,9 @@ def _customers() -> pd.DataFrame:
     return pd.DataFrame(
         {
             "Customer ID": [f"{number:04d}" for number in range(1, rows + 1)],
-            "Age": rng.normal(age, 5.5).clip(18, 90).astype(int),
+            "Age": np.clip(rng.normal(age, 5.5), 18, 90).astype(int),
             "Income": rng.normal(income, 4_000 + 0.08 * income).round(-2).astype(int),
-            "Spending score": rng.normal(spending, 8).clip(1, 100).astype(int),
+            "Spending score": np.clip(rng.normal(spending, 8), 1, 100).astype(int),
             "Visits per month": rng.normal(visits, 0.6 + 0.12 * visits).clip(0.2).round(1),
             "Channel": np.where(rng.random(rows) < online, "Online", "In store"),
             "Region": rng.choice(["North", "East", "South", "West"], rows),

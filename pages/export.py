@@ -4,12 +4,12 @@ import io
 from pathlib import PurePath
 
 import streamlit as st
-from kmeans_explorer.methods import methods_paragraph
-from kmeans_explorer.reproduce import command_line, python_snippet
 
 from kmeans_explorer.export import EXTRAS, preview, write_labelled
+from kmeans_explorer.methods import methods_paragraph
 from kmeans_explorer.model import dump_model, is_original, model_of
 from kmeans_explorer.report import report_page
+from kmeans_explorer.reproduce import command_line, python_snippet
 from kmeans_explorer.tables import Format, writing_notes
 from kmeans_explorer.ui import reuse, state, widgets
 from kmeans_explorer.ui.feedback import literal

@@ -2,10 +2,11 @@
 
 import signal
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
-from importlib import import_module
 
 from kmeans_explorer.cli.arguments import parser
+from kmeans_explorer.cli.launch import launch_app
 from kmeans_explorer.cli.terminal import complain
 
 BAD_INPUT = 2
@@ -14,11 +15,10 @@ INTERRUPTED = 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = parser().parse_args((sys.argv[1:] if argv is None else argv) or ["app"])
-    module = "launch" if arguments.command == "app" else "commands"
     # Being told to end should clear up half-written files, as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        getattr(import_module(f"kmeans_explorer.cli.{module}"), arguments.command)(arguments)
+        _run(arguments)
     except KeyboardInterrupt:
         complain("stopped.")
         return INTERRUPTED
@@ -37,3 +37,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         complain("not enough memory for this file. Use fewer rows or columns, or split it into parts and use --dask.")
         return BAD_INPUT
     return 0
+
+
+def _run(arguments: Namespace) -> None:
+    if arguments.command == "app":
+        launch_app(arguments)
+        return
+    from kmeans_explorer.cli import commands, startup
+
+    startup.spare_pandas()
+    getattr(commands, arguments.command)(arguments)

@@ -1,17 +1,20 @@
 """Starts the app, from a checkout or from an installed package."""
 
 import os
+import subprocess
+import sys
 from argparse import Namespace
 from pathlib import Path
-
-from streamlit.web import cli as streamlit_cli
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 
-def app(arguments: Namespace) -> None:
+def launch_app(arguments: Namespace) -> None:
     installed = _PACKAGE / "site" / "app.py"
-    command = ["run", str(installed if installed.exists() else _PACKAGE.parent / "app.py")]
+    script = installed if installed.exists() else _PACKAGE.parent / "app.py"
+    # Only Streamlit's own command reads the .streamlit folder beside the script. -P keeps the working folder's
+    # files from being imported in place of a library.
+    command = [sys.executable, "-P", "-m", "streamlit", "run", str(script)]
     if arguments.file:
         arguments.file.open("rb").close()  # better to hear of a mistyped name now than in the browser
         os.environ["KMEANS_EXPLORER_FILE"] = str(arguments.file.resolve())
@@ -19,5 +22,6 @@ def app(arguments: Namespace) -> None:
         command.append(f"--server.port={arguments.port}")
     if arguments.no_browser:
         command.append("--server.headless=true")
-    # Only Streamlit's own command reads the .streamlit folder beside the script.
-    streamlit_cli.main(command, prog_name="streamlit")
+    if sys.platform == "win32":  # where one process cannot become another
+        sys.exit(subprocess.call(command))
+    os.execv(sys.executable, command)

@@ -12,8 +12,8 @@ from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.cli.terminal import say, say_notes, say_table, show_progress
 from kmeans_explorer.features import ColumnAudit, Features
 from kmeans_explorer.model import model_notes
-from kmeans_explorer.profiles.wording import counted, listed, number, percent, shortened
 from kmeans_explorer.tables import Table
+from kmeans_explorer.wording import counted, listed, number, percent, shortened
 
 
 def show_columns(table: Table, audits: Sequence[ColumnAudit], as_json: bool) -> None:

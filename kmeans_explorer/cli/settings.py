@@ -9,8 +9,8 @@ import msgspec
 from kmeans_explorer.choices import Choices, Points, Start
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features import Recipe, audit, default_recipe
-from kmeans_explorer.profiles.wording import listed
 from kmeans_explorer.tables import ReadOptions, Table
+from kmeans_explorer.wording import listed
 
 
 def read_options(flags: Namespace) -> ReadOptions:

@@ -5,10 +5,10 @@ import streamlit as st
 
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.model import IDENTICAL, Model, is_original, model_notes, model_of
-from kmeans_explorer.profiles.wording import counted
 from kmeans_explorer.tables import FILE_TYPES
 from kmeans_explorer.ui import state
 from kmeans_explorer.ui.feedback import literal
+from kmeans_explorer.wording import counted
 
 
 def model_notice() -> None:

@@ -9,8 +9,8 @@ def settle(page):
     """Waits until the page has been at rest for a moment, as one click can set off several reruns."""
     page.wait_for_function(
         """() => {
-            const app = document.querySelector('[data-testid=stApp]');
-            const busy = app?.dataset.testScriptState !== 'notRunning' || app.dataset.testConnectionState !== 'CONNECTED';
+            const app = document.querySelector('[data-testid=stApp]')?.dataset;
+            const busy = app?.testScriptState !== 'notRunning' || app.testConnectionState !== 'CONNECTED';
             window.restingSince = busy ? null : (window.restingSince ?? Date.now());
             if (busy || Date.now() - window.restingSince < 400) return false;
             window.restingSince = null;

@@ -1,0 +1,72 @@
+"""What survives a refresh, what a link carries, and what other browsers cannot see."""
+
+import io
+import json
+
+import pandas as pd
+from playwright.sync_api import expect
+
+from tests.browser.visitor import download, go_to, nudge_k, settle, upload, visit
+
+
+def labelled(page):
+    return pd.read_csv(io.BytesIO(download(page, "Download labelled data")))
+
+
+def test_a_refresh_keeps_the_upload_and_no_other_browser_can_reach_it(app_url, new_page, customers_csv):
+    page, stranger = new_page(), new_page()
+    visit(page, app_url)
+    upload(page, "private.csv", customers_csv)
+    go_to(page, "Export")
+    nudge_k(page, "ArrowLeft")
+    page.reload()
+    settle(page)
+    assert labelled(page).cluster.max() == 4
+    assert page.url == f"{app_url}/export"
+    visit(stranger, page.url)
+    expect(stranger.get_by_text("No data yet")).to_be_visible()
+    stranger.get_by_role("button", name="Use the customers sample").click()
+    assert labelled(stranger).cluster.max() == 5
+
+
+def test_a_samples_address_reproduces_the_view(app_url, new_page):
+    page, other = new_page(), new_page()
+    visit(page, f"{app_url}/choose_k?sample=customers&init=random&seed=4&search=false&scaling=robust")
+    nudge_k(page, "ArrowRight")
+    go_to(page, "Export")
+    visit(other, page.url)
+    model = download(other, "Save model")
+    assert model == download(page, "Save model")
+    assert json.loads(model)["choices"].items() >= {"init": "random", "seed": 4, "search": False}.items()
+
+
+def test_a_link_to_a_sample_does_not_disturb_an_upload(app_url, page, customers_csv):
+    visit(page, app_url)
+    upload(page, "mine.csv", customers_csv)
+    visit(page, f"{app_url}/export?sample=iris&k=nonsense")
+    expect(page.get_by_text("settings in this link were ignored")).to_be_visible()
+    assert len(labelled(page)) == 150
+    visit(page, f"{app_url}/export")
+    assert len(labelled(page)) == 600
+
+
+def test_a_saved_model_restores_the_analysis_and_labels_a_new_file(app_url, new_page, customers_csv):
+    page, later = new_page(), new_page()
+    visit(page, f"{app_url}/export?sample=customers&k=4")
+    model, before = download(page, "Save model"), labelled(page)
+
+    visit(later, app_url)
+    upload(later, "model.json", model)
+    upload(later, "customers.csv", customers_csv)
+    expect(later.get_by_text("the labels are identical")).to_be_visible()
+    go_to(later, "Export")
+    assert labelled(later).equals(before)
+
+    upload(later, "february.csv", b"".join(customers_csv.splitlines(keepends=True)[:4]))
+    expect(later.get_by_text("No row is far from every centre")).to_be_visible()
+    assert labelled(later).cluster.equals(before.cluster[:3])
+    for title in ("Data", "Choose k", "Replay", "Clusters"):  # one cluster at least is now empty
+        go_to(later, title)
+        expect(
+            later.get_by_role("button", name="Close the model").or_(later.get_by_text("saved model's"))
+        ).to_be_visible()

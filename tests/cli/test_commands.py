@@ -1,0 +1,148 @@
+import csv
+import io
+from typing import get_args
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+
+import kmeans_core
+from kmeans_explorer.cli import arguments, main
+from kmeans_explorer.export import EXTRAS
+from kmeans_explorer.features import Scaling
+
+# Three rows around (0, 10) and two around (100, 20).
+TINY = "code,x,y\n007,-1.5,10\n008,0,11.5\n009,1.5,8.5\n010,99,20.5\n011,101,19.5\n"
+
+
+def test_the_flags_offer_what_the_code_has():
+    assert tuple(kmeans_core.INITS) == arguments.INITS
+    assert get_args(Scaling) == arguments.SCALINGS
+    assert tuple(EXTRAS) == arguments.EXTRAS
+
+
+def test_fit_worked_by_hand(folder, cli):
+    (folder / "tiny.csv").write_text(TINY)
+    result = cli("fit", "tiny.csv", "-k", 2, "--scale", "none", "-o", "out.csv", "--json")
+    assert (result["k"], result["sizes"]) == (2, [3, 2])
+    assert result["inertia"] == pytest.approx(4.5 + 4.5 + 2 + 0.5)
+    assert result["centers"] == [pytest.approx({"x": 0, "y": 10}), pytest.approx({"x": 100, "y": 20})]
+    written = list(csv.reader(io.StringIO((folder / "out.csv").read_text("utf-8-sig"))))
+    assert [row[:-1] for row in written] == [line.split(",") for line in TINY.split()]
+    assert [row[-1] for row in written] == ["cluster", "1", "1", "1", "2", "2"]
+
+
+def test_extra_columns_worked_by_hand(folder, cli):
+    (folder / "line.csv").write_text("x\n0.5\n1.5\n2.5\n10.5\n12.5\n")
+    cli("fit", "line.csv", "-k", 2, "--scale", "none", "-o", "out.parquet", "--add", *EXTRAS)
+    out = pd.read_parquet("out.parquet")
+    assert list(out.cluster_distance) == [1, 0, 1, 1, 1]
+    assert list(out.cluster_runner_up) == [2, 2, 2, 1, 1]
+    assert list(out.cluster_margin) == [10, 10, 8, 8, 10]
+    assert list(out.cluster_pc1) == [-5, -4, -3, 5, 7]
+    assert list(out.cluster_name) == ["Low x"] * 3 + ["High x"] * 2
+
+
+def test_one_cluster_has_no_runner_up(folder, cli):
+    cli("fit", "customers.csv", "-k", 1, "-o", "out.csv", "--add", "runner-up", "margin")
+    assert pd.read_csv("out.csv")[["cluster_runner_up", "cluster_margin"]].isna().all().all()
+
+
+def test_a_row_left_out_stays_in_place_and_says_why(folder, cli):
+    (folder / "gap.csv").write_text(TINY.replace("008,0,", "008,,"))
+    cli("fit", "gap.csv", "-k", 2, "--gaps", "drop", "-o", "out.csv", "--add", "name")
+    out = pd.read_csv("out.csv", dtype=str)
+    assert list(out.code) == ["007", "008", "009", "010", "011"]
+    assert list(out.cluster.isna()) == list(out.cluster_name.isna()) == list(out.cluster_note.notna())
+    assert list(out.cluster.isna()) == [False, True, False, False, False]
+
+
+def test_a_workbook_has_the_centres_and_the_method(folder, cli):
+    result = cli("fit", "customers.csv", "-k", 3, "-o", "out.xlsx", "--json")
+    book = openpyxl.load_workbook("out.xlsx")
+    header, *rows = book["Centres"].values
+    assert [row[2] for row in rows] == result["sizes"]
+    assert dict(zip(header[3:], rows[0][3:], strict=True)) == pytest.approx(result["centers"][0])
+    assert "k-means++" in book["Method"]["A2"].value
+
+
+def test_fit_takes_the_run_that_elbow_suggests(folder, cli):
+    elbow, fit = cli("elbow", "customers.csv", "--json"), cli("fit", "customers.csv", "--json")
+    assert (elbow["suggested_k"], elbow["verdict"]) == (fit["k"], fit["verdict"]) == (5, "clear")
+    assert [point["k"] for point in elbow["curve"]][:3] == [1, 2, 3]
+    assert elbow["curve"][4]["inertia"] == fit["inertia"] == cli("fit", "customers.csv", "-k", 5, "--json")["inertia"]
+
+
+def test_inspect(folder, cli):
+    columns = {column["name"]: column for column in cli("inspect", "customers.csv", "--json")["columns"]}
+    assert [columns[name]["role"] for name in ("Customer ID", "Age", "Region")] == ["ignore", "use", "describe"]
+    assert columns["Age"]["mean"] == pytest.approx(pd.read_csv("customers.csv").Age.mean())
+    assert columns["Region"]["mean"] is None
+
+
+@pytest.mark.parametrize(("command", "words"), [("inspect", "Income"), ("elbow", "suggested"), ("fit", "Share")])
+def test_output_for_people(folder, cli, command, words):
+    assert words in cli(command, "customers.csv")
+
+
+@pytest.mark.parametrize("typed", [["Income", "Age"], ["age,INCOME"], ["Age", "--columns", "Income"]])
+def test_columns_as_people_type_them(folder, cli, typed):
+    assert list(cli("fit", "customers.csv", "-k", 2, "--json", "--columns", *typed)["centers"][0]) == ["Age", "Income"]
+
+
+def test_given_centres_keep_their_order(folder, cli):
+    (folder / "tiny.csv").write_text(TINY)
+    assert cli("fit", "tiny.csv", "--start", "[[1, 1], [-1, -1]]", "--json")["sizes"] == [2, 3]
+
+
+def test_a_name_cannot_steer_the_terminal(folder, cli):
+    rows = "\n".join(f"{x:.2f},{y:.2f}" for x, y in np.random.default_rng(0).random((9, 2)))
+    (folder / "escape.csv").write_text(f"a\x1b[2Jb,c\n{rows}")
+    assert "\x1b" not in cli("fit", "escape.csv", "-k", 2)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("fit missing.csv -o out.csv", "missing.csv: No such file"),
+        ("fit . -o out.csv", "is a folder"),
+        ("fit customers.csv -o out.csv -k 601", "distinct rows"),
+        ("fit customers.csv -o out.csv --columns Incom", "Did you mean 'Income'"),
+        ("fit customers.csv -o out.csv --log Region", "does not use"),
+        ("fit customers.csv -o out.csv --start [1,2]", "--start should look like"),
+        ("fit customers.csv -o out.csv --k-min 9 --k-max 3", "9"),
+        ("fit customers.csv -o out.docx", ".csv, .xlsx or .parquet"),
+        ("fit customers.csv -o nowhere/out.csv", "no folder nowhere"),
+        ("fit customers.csv -o ./customers.csv", "also an input"),
+        ("fit customers.csv -o out.csv --save customers.csv", "also an input"),
+        ("fit customers.csv -o out.csv --save out.csv", "two outputs"),
+        ("apply customers.csv customers.csv -o out.csv", "not a saved model"),
+        ("app missing.csv", "missing.csv: No such file"),
+    ],
+)
+def test_bad_input_gets_one_message_and_changes_nothing(folder, capsys, line, cause):
+    (folder / "out.csv").write_text("earlier")
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    assert main(line.split()) == 2
+    printed = capsys.readouterr()
+    assert printed.out == ""
+    assert printed.err.count("\n") == 1
+    assert cause in printed.err
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    ("failure", "code", "message"),
+    [(KeyboardInterrupt(), 130, "stopped"), (OSError(28, "No space left on device"), 2, "No space left")],
+)
+def test_a_failure_in_the_last_output_leaves_the_first_as_it_was(folder, capsys, monkeypatch, failure, code, message):
+    def fail(model):
+        raise failure
+
+    monkeypatch.setattr("kmeans_explorer.cli.commands.dump_model", fail)
+    (folder / "out.csv").write_text("earlier")
+    assert main(["fit", "customers.csv", "-k", "2", "-o", "out.csv", "--save", "model.json"]) == code
+    assert message in capsys.readouterr().err
+    assert (folder / "out.csv").read_text() == "earlier"
+    assert {path.name for path in folder.iterdir()} == {"customers.csv", "out.csv"}

@@ -1,0 +1,99 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from kmeans_explorer.errors import InputError
+from kmeans_explorer.model import apply_model, dump_model, is_original, load_model, model_of
+from kmeans_explorer.tables import ReadOptions, read_table
+from kmeans_explorer.workspace import Source, Workspace
+
+FIXTURES = Path(__file__).with_name("fixtures")
+
+
+@pytest.fixture
+def saved(folder, cli):
+    """The labelled customers, with model.json beside them."""
+    cli("fit", "customers.csv", "-o", "then.csv", "--save", "model.json")
+    return pd.read_csv("then.csv")
+
+
+def test_a_model_survives_saving(customers):
+    model = model_of(customers)
+    assert load_model(dump_model(model), "model.json") == model
+
+
+def test_a_model_holds_no_rows(customers):
+    text = dump_model(model_of(customers))
+    assert len(text) < 4000
+    assert b'"0001"' not in text
+
+
+def test_the_same_file_is_confirmed(saved, cli):
+    assert "labels are identical" in cli("apply", "model.json", "customers.csv", "-o", "now.csv")
+    assert pd.read_csv("now.csv").cluster.equals(saved.cluster)
+
+
+def test_a_new_file_is_read_its_own_way_and_scaled_the_old_way(saved, cli):
+    one_cluster = saved[saved.cluster == 3]
+    one_cluster.iloc[:, -2::-1].rename(columns=str.upper).to_csv("new.csv", sep=";", decimal=",", index=False)
+    result = cli("apply", "model.json", "new.csv", "-o", "now.csv", "--json")
+    assert result["sizes"] == [0, 0, len(one_cluster), 0, 0]
+    assert result["sizes_then"] == list(np.bincount(saved.cluster)[1:])
+    assert set(pd.read_csv("now.csv", sep=";").cluster) == {3}
+
+
+def test_far_rows_are_flagged_and_gaps_take_the_stored_fill(saved, cli):
+    header = "Age,Income,Spending score,Visits per month\n"
+    Path("new.csv").write_text(f"{header}45,56000,50,5\n45,900000,50,5\n45,,50,5\n45,{saved.Income.median()},50,5\n")
+    assert "Far from every centre: 1 row" in cli("apply", "model.json", "new.csv", "-o", "now.csv", "--add", "distance")
+    now = pd.read_csv("now.csv")
+    assert list(now.cluster_far) == ["no", "yes", "no", "no"]
+    assert now.cluster_distance[2] == now.cluster_distance[3]
+
+
+def test_a_missing_column_is_refused_by_name(customers):
+    table = read_table(b"Age,Spending score,Visits per month\n30,40,2.5\n50,60,7.5\n", "new.csv")
+    with pytest.raises(InputError, match="Income"):
+        apply_model(model_of(customers), table)
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda model: model.update(format_version=2, centers=None), "newer format"),
+        (lambda model: model.update(format="other"), "not a K-Means Explorer model"),
+        (lambda model: model.pop("centers"), "damaged.*centers"),
+        (lambda model: model["centers"][1].pop(), "damaged.*4 values"),
+        (lambda model: model["names"].pop(), "damaged.*names"),
+        (lambda model: model["centers"][0].__setitem__(0, "x"), r"damaged.*centers\[0\]\[0\]"),
+        (lambda model: model["preparation"]["numbers"][0].update(scale=0), "damaged"),
+        (lambda model: model["preparation"]["numbers"][0].update(name="Other"), "damaged"),
+    ],
+)
+def test_a_damaged_or_newer_model_is_refused(customers, damage, cause):
+    model = json.loads(dump_model(model_of(customers)))
+    damage(model)
+    with pytest.raises(InputError, match=cause):
+        load_model(json.dumps(model).encode(), "model.json")
+
+
+@pytest.mark.parametrize("data", [b"", b"[1]", b'{"format": "kmeans-explorer-model", "form', b"\x80\x04pickle"])
+def test_other_files_are_not_models(data):
+    with pytest.raises(InputError, match="not a saved model"):
+        load_model(data, "model.json")
+
+
+def test_a_version_1_file_opens_whole():
+    """The two files are never regenerated: they stand for what people have saved."""
+    model = load_model((FIXTURES / "model-v1.json").read_bytes(), "model-v1.json")
+    data = (FIXTURES / "model-v1.csv").read_bytes()
+    assert is_original(model, apply_model(model, model.read(data, "shop.csv", ReadOptions())))
+    workspace = Workspace()
+    workspace.load(Source("shop.csv", data), model=model)
+    analysis = workspace.analysis()
+    assert analysis.names == ("Regulars", "Big spenders")
+    assert analysis.run.labels.tolist() == [0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1]
+    assert (workspace.recipe.log, workspace.recipe.scaling, workspace.choices.seed) == (("spend",), "robust", 3)

@@ -1,0 +1,132 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from kmeans_explorer.choices import Start
+from kmeans_explorer.errors import InputError
+from kmeans_explorer.model import is_original, model_of
+from kmeans_explorer.workspace import Source, Workspace
+
+# Groups at 0, 10 and 100: going from two clusters to three splits the first two and leaves the last alone.
+LINE = Source("line.csv", b"x\n0.1\n0.4\n0.2\n0.3\n10.2\n10.1\n10.4\n100.3\n100.1\n")
+
+
+def opened(source):
+    workspace = Workspace()
+    workspace.load(source)
+    return workspace
+
+
+@pytest.fixture
+def workspace(customers_csv):
+    return opened(Source("customers.csv", customers_csv))
+
+
+def test_moving_k_refits_nothing(workspace, monkeypatch):
+    sweep = workspace.sweep()
+    monkeypatch.delattr("kmeans_core.fit")
+    monkeypatch.delattr("kmeans_core.sweep")
+    workspace.choose(k=3)
+    assert workspace.analysis().run is sweep.runs[3]
+
+
+def test_a_wider_range_keeps_the_runs_it_has_and_a_new_seed_does_not(workspace):
+    run = workspace.sweep().runs[3]
+    workspace.choose(k_max=12)
+    assert (max(workspace.sweep().runs), workspace.sweep().runs[3]) == (12, run)
+    workspace.choose(seed=1)
+    assert workspace.sweep().runs[3].settings.seed == 1
+
+
+def test_a_range_that_leaves_out_k_goes_back_to_the_suggestion(workspace):
+    workspace.choose(k=9)
+    workspace.choose(k_max=6)
+    assert workspace.analysis().run.k == 5
+
+
+def test_columns_with_too_few_distinct_rows_give_up_k(workspace):
+    workspace.choose(k=6)
+    workspace.set_recipe(replace(workspace.recipe, use=("Channel",), describe=()))
+    assert workspace.analysis().run.k == 2
+
+
+def test_a_bad_file_leaves_the_loaded_one(workspace):
+    workspace.choose(k=3)
+    analysis = workspace.analysis()
+    with pytest.raises(InputError):
+        workspace.load(Source("empty.csv", b""))
+    assert workspace.analysis() is analysis
+
+
+def test_one_changed_cell_is_a_new_file():
+    workspace = opened(LINE)
+    mean = workspace.features().to_original(np.zeros((1, 1)))
+    workspace.load(Source(LINE.name, LINE.data.replace(b"100.1", b"109.1")))
+    assert workspace.features().to_original(np.zeros((1, 1))) == pytest.approx(mean + 1)
+
+
+def test_a_name_follows_its_rows_and_leaves_a_changed_cluster():
+    workspace = opened(LINE)
+    workspace.choose(k=2)
+    workspace.rename(0, "Near")
+    workspace.rename(1, "Far")
+    workspace.choose(k=3)
+    assert workspace.analysis().names[2] == "Far"
+    assert "Near" not in workspace.analysis().names
+    workspace.choose(k=2)
+    assert workspace.analysis().names == ("Near", "Far")
+    workspace.rename(1, " ")
+    assert workspace.analysis().names == ("Near", "High x")
+
+
+def test_centres_placed_by_hand_last_until_k_or_the_columns_change(workspace):
+    start = Start.at(np.eye(2, 4))
+    for change in (
+        lambda: workspace.choose(k=4),
+        lambda: workspace.set_recipe(replace(workspace.recipe, use=("Age",))),
+    ):
+        workspace.choose(start=start)
+        assert workspace.analysis().run.settings.init == "given"
+        change()
+        assert workspace.analysis().run.settings.init == "k-means++"
+
+
+def test_a_model_restores_settings_names_and_the_replay(workspace):
+    workspace.set_recipe(replace(workspace.recipe, scaling="robust", log=("Income",)))
+    workspace.choose(k=4, init="random", seed=5, search=False)
+    workspace.rename(2, "Mine")
+    before, later = workspace.analysis(), Workspace()
+    later.open_model(model := model_of(before))
+    later.load(workspace.loaded.source)
+    assert is_original(model, later.analysis())
+    assert (later.recipe, later.choices, later.analysis().names) == (workspace.recipe, workspace.choices, before.names)
+    assert len(later.analysis().run.steps) == len(before.run.steps) > 2
+
+
+def test_a_model_gives_its_labels_even_if_its_settings_no_longer_would(workspace):
+    workspace.choose(k=9, init="random", search=False)
+    model = model_of(workspace.analysis())
+    workspace.open_model(replace(model, choices=replace(model.choices, seed=1)))
+    assert workspace.choices.start.fixed
+    assert is_original(model, workspace.analysis())
+
+
+def test_a_new_file_takes_the_models_scaling_until_the_model_is_closed(workspace, customers_csv):
+    workspace.rename(0, "Mine")
+    before = workspace.analysis()
+    first_rows = Source("new.csv", b"".join(customers_csv.splitlines(keepends=True)[:41]))
+    workspace.load(first_rows, model=model_of(before))
+    assert workspace.analysis().run.labels.tolist() == before.run.labels[:40].tolist()
+    assert workspace.analysis().names == before.names
+    workspace.close_model()
+    assert workspace.analysis().run.inertia == opened(first_rows).analysis().run.inertia
+
+
+def test_a_model_waits_for_a_file_with_its_columns(customers, customers_csv):
+    workspace = opened(LINE)
+    with pytest.raises(InputError, match="Income"):
+        workspace.open_model(model_of(customers))
+    assert workspace.analysis().table.name == "line.csv"
+    workspace.load(Source("customers.csv", customers_csv))
+    assert workspace.model_in_force
