@@ -29,10 +29,7 @@ def audit(table: Table) -> tuple[ColumnAudit, ...]:
 
 
 def default_recipe(audits: Sequence[ColumnAudit]) -> Recipe:
-    return Recipe(
-        use=tuple(column.name for column in audits if column.role == "use"),
-        describe=tuple(column.name for column in audits if column.role == "describe"),
-    )
+    return Recipe(use=()).with_roles({column.name: column.role for column in audits})
 
 
 def best_identifier(audits: Sequence[ColumnAudit]) -> str | None:

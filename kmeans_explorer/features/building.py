@@ -1,7 +1,7 @@
 """Table + FittedRecipe -> Features, the matrix that is clustered."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,7 +15,7 @@ from kmeans_explorer.features.fitted import FittedNumber, FittedRecipe
 from kmeans_explorer.features.gaps import RowGaps, find_gaps
 from kmeans_explorer.features.matching import codes_in, match_columns, numbers_in
 from kmeans_explorer.limits import MAX_CELLS
-from kmeans_explorer.tables.table import Table
+from kmeans_explorer.tables.table import Column, Table
 
 BLOCK_CELLS = 65_536  # small enough to be gathered and scaled within the processor's cache
 LARGEST_COORDINATE = 1e100  # sums of their squares stay finite
@@ -29,6 +29,11 @@ class Features:
     notes: tuple[str, ...]  # what was filled or left out, a sentence each
     table: Table
     gaps: RowGaps
+    _columns: Mapping[str, Column]
+
+    def column(self, source: str) -> Column:
+        """The table's column for a used name. A later file may spell it in another case."""
+        return self._columns[source]
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -67,7 +72,9 @@ def build_features(table: Table, fitted: FittedRecipe) -> Features:
     notes: list[str] = []
     sources: list[Floats | Ints] = []
     missing = {}
-    for plan, column in zip(fitted.columns, match_columns(table, fitted.recipe.use), strict=True):
+    columns = match_columns(table, fitted.recipe.use)
+    for plan in fitted.columns:
+        column = columns[plan.name]
         if isinstance(plan, FittedNumber):
             sources.append(numbers_in(column, table, notes))
             if column.missing or column.numbers is None:
@@ -78,7 +85,7 @@ def build_features(table: Table, fitted: FittedRecipe) -> Features:
 
     gaps = find_gaps(missing, table.rows, fitted.recipe)
     rows = np.flatnonzero(gaps.kept)
-    return Features(_matrix(sources, fitted, rows), rows, fitted, (*notes, *gaps.notes()), table, gaps)
+    return Features(_matrix(sources, fitted, rows), rows, fitted, (*notes, *gaps.notes()), table, gaps, columns)
 
 
 def _matrix(sources: Sequence[Floats | Ints], fitted: FittedRecipe, rows: Ints) -> Floats:

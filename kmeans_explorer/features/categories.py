@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from kmeans_core.arrays import Floats, Ints
@@ -26,10 +25,7 @@ def categories_of(column: Column) -> Categories:
     labels = pending.labels(column)
     found = pc.unique(labels).drop_null()
     names = found.take(pc.sort_indices(found))
-    # A missing cell is matched to a null put after the names, then moved to -1.
-    with_null = pa.concat_arrays([names, pa.nulls(1, names.type)])
-    codes = np.from_dlpack(pc.index_in(labels, value_set=with_null).combine_chunks())
-    return Categories(tuple(names.to_pylist()), np.where(codes == len(names), -1, codes))
+    return Categories(tuple(names.to_pylist()), pc.index_in(labels, value_set=names).fill_null(-1).to_numpy())
 
 
 def _of_numbers(numbers: Floats) -> Categories:

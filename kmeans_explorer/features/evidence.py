@@ -56,11 +56,12 @@ def texts_of(column: Column) -> Texts:
 
 
 def _sample(column: Column) -> Column:
+    """Runs of rows from all through the column: slices cost nothing, where `take` would first join its chunks."""
     stride = len(column.cells) // SAMPLE_PIECES
     if stride < PIECE_ROWS:
         return column
-    pieces = [column.cells.slice(piece * stride, PIECE_ROWS).combine_chunks() for piece in range(SAMPLE_PIECES)]
-    return replace(column, cells=pa.chunked_array([pa.concat_arrays(pieces)]))
+    pieces = (column.cells.slice(piece * stride, PIECE_ROWS) for piece in range(SAMPLE_PIECES))
+    return replace(column, cells=pa.chunked_array([chunk for piece in pieces for chunk in piece.chunks]))
 
 
 @dataclass(frozen=True)

@@ -43,15 +43,15 @@ def _fit_number(column: Column, values: Floats, rows: Mask | None, recipe: Recip
     summary = summary_of(column)
     assert summary is not None
     fill = summary.median
-    log_unit = _log_unit(values) if column.name in recipe.log else None
-    if column.missing or log_unit or rows is not None:
+    unit = log_unit(values) if column.name in recipe.log else None
+    if column.missing or unit or rows is not None:
         values = values if rows is None else values[rows]
-        summary = summarise(signed_log(np.where(np.isnan(values), fill, values), log_unit))
+        summary = summarise(signed_log(np.where(np.isnan(values), fill, values), unit))
         assert summary is not None
     offset, scale = _offset_and_scale(summary, recipe.scaling)
     if not math.isfinite(scale):
         raise InputError(f"The values of {column.name!r} are too far apart to compute with.")
-    return FittedNumber(column.name, fill, offset, scale or 1.0, log_unit)
+    return FittedNumber(column.name, fill, offset, scale or 1.0, unit)
 
 
 def _offset_and_scale(summary: Summary, scaling: Scaling) -> tuple[float, float]:
@@ -66,7 +66,7 @@ def _offset_and_scale(summary: Summary, scaling: Scaling) -> tuple[float, float]
             return 0.0, 1.0
 
 
-def _log_unit(values: Floats) -> float:
+def log_unit(values: Floats) -> float:
     """1, giving the usual log(1 + x), unless the values are so small that it would leave them as they are."""
     sizes = summarise(np.abs(values[values != 0]))
     return 10.0 ** min(0, math.floor(math.log10(sizes.lower_quartile))) if sizes else 1.0

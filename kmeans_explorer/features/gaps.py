@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from kmeans_core.arrays import Ints
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.features.pending import from_numpy, from_strings
 from kmeans_explorer.features.recipe import Recipe
 from kmeans_explorer.features.wording import counted, listed
 
@@ -45,12 +44,14 @@ class RowGaps:
         rows, names = np.flatnonzero(self.per_row), np.array(list(self.missing), dtype=object)
         gaps = np.column_stack([missing[rows] for missing in self.missing.values()])
         packed = np.packbits(gaps, axis=1)
-        _, firsts, patterns = np.unique(packed.view(f"V{packed.shape[1]}")[:, 0], True, True)
+        _, firsts, patterns = np.unique(
+            packed.view(f"V{packed.shape[1]}")[:, 0], return_index=True, return_inverse=True
+        )
         kept = self.kept[rows]
         notes = [None, *(self._row_note(names[gaps[first]].tolist(), kept[first]) for first in firsts)]
         note_of_row = np.zeros(len(self.per_row), dtype=np.int64)
         note_of_row[rows] = patterns + 1
-        return from_strings(notes).take(from_numpy(note_of_row))
+        return pa.array(notes, pa.string()).take(note_of_row)
 
     def _row_note(self, names: list[str], kept: bool) -> str:
         if kept:

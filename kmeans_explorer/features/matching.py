@@ -16,7 +16,7 @@ from kmeans_explorer.features.wording import counted, listed
 from kmeans_explorer.tables.table import Column, Table
 
 
-def match_columns(table: Table, names: Sequence[str]) -> list[Column]:
+def match_columns(table: Table, names: Sequence[str]) -> dict[str, Column]:
     """By exact name, or else by the one unclaimed name that differs only in letter case and spacing."""
     present, wanted = set(table.names), set(names)
     spare = defaultdict(list)
@@ -30,7 +30,7 @@ def match_columns(table: Table, names: Sequence[str]) -> list[Column]:
         raise InputError(
             f"{table.name} lacks {counted(len(absent), 'column')} that the clusters need: {listed(absent)}."
         )
-    return [table.column(found[name]) for name in names]
+    return {name: table.column(found[name]) for name in names}
 
 
 def _loosely(name: str) -> str:

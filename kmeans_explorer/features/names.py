@@ -20,10 +20,9 @@ def _pattern(text: str) -> re.Pattern[str]:
 # Made up by a program, so it says nothing.
 GENERIC = _pattern(r"^(column|col|field|unnamed|feature|attribute|var|v|x)? \s? \d{0,3} (?<!^x)$")
 
-EXPORTED = _pattern(r"""
-    ^((old|previous|earlier|original)\s)? cluster (\s(?P<detail>name|distance|runner\sup|margin|pc1|pc2|far|note))?
-    (\s(old|previous|earlier|original))? (\s\d+)?$
-""")
+EXPORTED = _pattern(
+    r"^cluster (\s(?P<detail>name|distance|runner\sup|margin|pc1|pc2|far|note))? (\searlier)? (\s\d+)?$"
+)
 
 # Says that something was measured or counted, which outweighs a suspicious shape.
 MEASURE = _pattern(r"""
@@ -47,7 +46,7 @@ WORD_ENDING_IN_ID = _pattern(r"""
 NUMBERING = _pattern(r"(\b(no|nr|key|ref|numero)|num|number|nummer|\#)$")  # an identifier only if it seldom repeats
 NAME = _pattern(r"(name|title)$")
 
-CODE = _pattern(r"\b(zip|postal|plz|cep|fips)\b | (?<!of\s)code$ | ^cod(e|igo)\b")
+CODE = _pattern(r"\b(zip|postal|plz|cep|fips)\s?\d?$ | (?<!of\s)code$ | ^(cod|codigo)\b")
 PHONE = _pattern(r"(phone|\b(tel|telefon|telefono|mobile|cell|fax|contact)) \s? (no|nr|num|number|\d)? $")
 
 DATE = _pattern(r"(?<!to\s)date\b | timestamp | datetime | \b(dt|dob|datum|fecha)\b | 日期")

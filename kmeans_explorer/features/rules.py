@@ -87,12 +87,12 @@ def _by_name(numbers: Numbers) -> Judgement | None:
         return _describes(numbers, "Part of a date")
     if named(names.IDENTIFIER) and not named(names.WORD_ENDING_IN_ID):
         return _describes(numbers, "Identifier of a group") if _repeats(numbers, 20) else IDENTIFIER
+    if named(names.CODE):
+        return _describes(numbers, "Code") if _repeats(numbers, 20) else Judgement("text", "ignore", "Code")
     if named(names.MEASURE):
         return None
     if named(names.PHONE) and summary.median > 100_000:
         return Judgement("text", "ignore", "Phone number")
-    if named(names.CODE):
-        return _describes(numbers, "Code") if _repeats(numbers, 20) else Judgement("text", "ignore", "Code")
     if named(names.NUMBERING) and summary.distinct > 0.8 * summary.present and summary.distinct > FEW_VALUES:
         return IDENTIFIER
     return None

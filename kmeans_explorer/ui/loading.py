@@ -1,0 +1,117 @@
+"""Getting a table in: an upload, pasted cells or a sample, and how it is read."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import streamlit as st
+
+from kmeans_explorer.samples import SAMPLES
+from kmeans_explorer.tables import DECIMALS, ENCODINGS, FILE_TYPES, SEPARATORS, AmbiguityError, ReadOptions, Table
+from kmeans_explorer.ui import state
+from kmeans_explorer.ui.feedback import literal
+from kmeans_explorer.ui.widgets import bound
+from kmeans_explorer.workspace import Source
+
+REFUSED = "refused_file"
+OPENED = "files_opened"
+
+
+@dataclass(frozen=True)
+class Refused:
+    """A file that could not be opened, kept so that it can be tried with other options."""
+
+    source: Source
+    options: ReadOptions
+    message: str
+    question: tuple[str, dict[str, str]] | None  # the option that would settle it, and its choices
+
+
+def uploader(label: str) -> None:
+    # A new key empties the widget, so Streamlit lets go of its copy and the same file can be dropped again.
+    key = f"upload_{st.session_state.get(OPENED, 0)}"
+
+    def opened() -> None:
+        if file := st.session_state[key]:
+            st.session_state[OPENED] = st.session_state.get(OPENED, 0) + 1
+            _open(Source(file.name, file.getvalue()), ReadOptions())
+
+    st.file_uploader(label, [*FILE_TYPES, "json"], key=key, on_change=opened)
+
+
+def paste_box() -> None:
+    def pasted() -> None:
+        _open(Source("Pasted cells", st.session_state["pasted"].encode()), ReadOptions())
+
+    with st.form("paste", border=False, clear_on_submit=True):
+        st.text_area("Cells copied from a spreadsheet", height=140, key="pasted")
+        st.form_submit_button("Use these cells", on_click=pasted)
+
+
+def sample_button(key: str, **look: Any) -> bool:
+    clicked = st.button(SAMPLES[key].title, key=f"sample_{key}", **look)
+    if clicked:
+        st.session_state.pop(REFUSED, None)
+        state.open_sample(key)
+    return clicked
+
+
+def refusal() -> None:
+    """Says why the last file was not opened, and offers what might open it."""
+    refused: Refused | None = st.session_state.get(REFUSED)
+    if not refused:
+        return
+    (st.warning if refused.question else st.error)(literal(refused.message))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if refused.question:
+            option, choices = refused.question
+            for value, label in choices.items():
+                answer: dict[str, Any] = {option: value}
+                st.button(literal(label), on_click=_open, args=(refused.source, replace(refused.options, **answer)))
+        elif not refused.source.name.lower().endswith(".json"):
+            reading_options("Read it another way", refused.source, refused.options)
+        st.button("Dismiss", type="tertiary", on_click=st.session_state.pop, args=(REFUSED, None))
+        if state.workspace().loaded:
+            st.caption("The data below is unchanged.")
+
+
+def reading_options(label: str, source: Source, options: ReadOptions, table: Table | None = None) -> None:
+    """`table` is what these options gave, if they gave one."""
+    found = table.reading if table else ReadOptions()
+
+    def option(field: str, **resets: Any) -> dict[str, Any]:
+        def change(value: Any) -> None:
+            _open(source, replace(options, **{field: value}, **resets))
+
+        return bound(f"{label}_{field}", getattr(options, field), change)
+
+    def menu(title: str, field: str, labels: dict[str, str], **resets: Any) -> None:
+        chosen = getattr(options, field) is None and labels.get(getattr(found, field))
+        automatic = f"Automatic: {chosen}" if chosen else "Automatic"
+        st.selectbox(
+            title, labels, format_func=labels.__getitem__, index=None, placeholder=automatic, **option(field, **resets)
+        )
+
+    with st.popover(label, icon=":material/tune:", type="tertiary"):
+        if table and len(table.sheets) > 1:
+            menu("Sheet", "sheet", {sheet: sheet for sheet in table.sheets}, header_row=None)
+        if not table or found.encoding:
+            menu("Encoding", "encoding", ENCODINGS)
+            menu("Separator", "separator", SEPARATORS)
+        menu("Decimal mark", "decimal", DECIMALS)
+        st.number_input(
+            "Header row (0 for none)",
+            min_value=0,
+            value=None,
+            placeholder="Automatic" if found.header_row is None else f"Automatic: {found.header_row}",
+            **option("header_row"),
+        )
+        st.toggle("Treat codes such as -999 as missing", **option("missing_codes"))
+
+
+def _open(source: Source, options: ReadOptions) -> None:
+    st.session_state.pop(REFUSED, None)
+    try:
+        state.open_file(source.name, source.data, options)
+    except ValueError as error:
+        question = (error.option, error.choices) if isinstance(error, AmbiguityError) else None
+        st.session_state[REFUSED] = Refused(source, options, str(error), question)
