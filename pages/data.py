@@ -26,8 +26,7 @@ def welcome() -> None:
     with own:
         st.subheader("Bring your data", anchor=False)
         loading.uploader("A CSV, text, Excel or Parquet file, or a saved model")
-        with st.expander("Paste cells instead", icon=":material/content_paste:"):
-            loading.paste_box()
+        loading.paste_box()
     with samples:
         st.subheader("Or try a sample", anchor=False)
         for key, sample in SAMPLES.items():
@@ -58,7 +57,7 @@ def heading(loaded: Loaded, ready: bool) -> None:
 
 
 def preview(table: Table) -> None:
-    rows, columns = range(min(table.rows, PREVIEW_ROWS)), table.columns[:PREVIEW_COLUMNS]
+    rows, columns = list(range(min(table.rows, PREVIEW_ROWS))), table.columns[:PREVIEW_COLUMNS]
     cells = remember("preview", table.digest, lambda: pd.DataFrame({c.name: c.text(rows) for c in columns}))
     st.dataframe(cells.set_axis([row + 1 for row in rows]), row_height=30, alt="The first rows of the table")
     if cells.shape != (table.rows, len(table.columns)):

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from kmeans_explorer.samples import SAMPLES
-from kmeans_explorer.tables import DECIMALS, ENCODINGS, FILE_TYPES, SEPARATORS, AmbiguityError, ReadOptions, Table
+from kmeans_explorer.tables import DECIMALS, ENCODINGS, SEPARATORS, AmbiguityError, ReadOptions, Table
 from kmeans_explorer.ui import state
 from kmeans_explorer.ui.feedback import literal
 from kmeans_explorer.ui.widgets import bound
@@ -35,7 +35,8 @@ def uploader(label: str) -> None:
             st.session_state[OPENED] = st.session_state.get(OPENED, 0) + 1
             _open(Source(file.name, file.getvalue()), ReadOptions())
 
-    st.file_uploader(label, [*FILE_TYPES, "json"], key=key, on_change=opened)
+    # Any name is let through: tables come with all kinds of endings, and the reader judges by the content.
+    st.file_uploader(label, key=key, on_change=opened)
 
 
 def paste_box() -> None:
@@ -43,7 +44,7 @@ def paste_box() -> None:
         _open(Source("Pasted cells", st.session_state["pasted"].encode()), ReadOptions())
 
     with st.form("paste", border=False, clear_on_submit=True):
-        st.text_area("Cells copied from a spreadsheet", height=140, key="pasted")
+        st.text_area("Cells pasted from a spreadsheet", height=110, key="pasted")
         st.form_submit_button("Use these cells", on_click=pasted)
 
 
