@@ -147,19 +147,22 @@ def shown_steps(run: Run, limit: int) -> list[int]:
     if len(run.steps) - 1 <= limit:
         return list(range(1, len(run.steps)))
     events = [i for i, step in enumerate(run.steps) if step.kind in ("jump", "revive", "polish")]
-    kept = {*range(1, limit // 4 + 1), *(i + offset for i in _evenly(events, limit // 8) for offset in (-1, 0, 1))}
+    around_events = [i + offset for i in _evenly(events, limit // 8) for offset in (-1, 0, 1)]
+    kept = {*range(1, limit // 4 + 1), *around_events, len(run.steps) - 1}
     assignments = [i for i, step in enumerate(run.steps) if step.kind == "assign" and i not in kept]
-    return sorted({*kept, *_evenly(assignments, limit - len(kept) - 1), len(run.steps) - 1})
+    return sorted({*kept, *_evenly(assignments, limit - len(kept))})
 
 
-def chapters(frames: list[Frame]) -> list[dict[str, str | int]]:
-    kinds = [frame.kind for frame in frames]
-    searched = [i for i, kind in enumerate(kinds) if kind in ("jump", "polish")]
-    marks = [(0, "Start", "start"), (kinds.index("assign"), "Lloyd", "lloyd")]
-    marks += [(i - 1, "Local optimum", "optimum") for i in searched[:1]]
-    marks += [(i, kinds[i].capitalize(), "jump") for i in searched]
-    marks += [(len(frames) - 1, "End", "end")]
-    return [{"frame": frame, "label": label, "kind": kind} for frame, label, kind in marks]
+def chapters(films: list[Film]) -> list[dict[str, str | int]]:
+    """The marks on the scrubber. Runs with the same k start in step, and only then go their own ways."""
+    stories = [[frame.kind for frame in film.frames] for film in films]
+    marks = [(0, "Start"), (stories[0].index("assign"), "Lloyd")]
+    for kinds, whose in zip(stories, [""] if len(films) == 1 else [" (A)", " (B)"], strict=True):
+        searched = [i for i, kind in enumerate(kinds) if kind in ("jump", "polish")]
+        marks += [(i - 1, f"Local optimum{whose}") for i in searched[:1]]
+        marks += [(i, f"{kinds[i].capitalize()}{whose}") for i in searched]
+    marks.append((max(map(len, stories)) - 1, "End"))
+    return [{"frame": frame, "label": label} for frame, label in marks]
 
 
 def _evenly(items: list[int], limit: int) -> list[int]:

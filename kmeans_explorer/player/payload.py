@@ -59,6 +59,7 @@ def _replay(analysis: Analysis, runs: list[Run], view: Projection, most_rows: in
             _run(run, film, *look) | {"letter": "AB"[i] if len(runs) > 1 else ""}
             for i, (run, film, look) in enumerate(zip(runs, films, looks, strict=True))
         ],
+        "chapters": chapters(films),
         "agreement": agreement(*runs) if len(runs) > 1 else "",
         "notes": _notes(runs, camera, most_steps),
     }
@@ -69,7 +70,6 @@ def _run(run: Run, film: Film, colours: tuple[str, ...], names: tuple[str, ...])
         "title": narration.title(run),
         "colours": colours,
         "names": [plain(shortened(name, 36)) for name in names],
-        "chapters": chapters(film.frames),
         "largest": max(map(max, film.sizes)),
     }
 

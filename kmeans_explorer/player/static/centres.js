@@ -14,8 +14,10 @@ const between = ([x0, y0], [x1, y1], t) => [x0 + (x1 - x0) * t, y0 + (y1 - y0) *
 export function marker(cluster, colour, k) {
   const size = k <= 15 ? 0.8 : k <= 40 ? 0.65 : 0.53;
   const number = svg("text", { fill: inkOn(colour), "font-size": `${size * (cluster < 99 ? 1.15 : 0.9)}em` }, cluster + 1);
-  const halo = svg("circle", { class: "replay-halo", r: `${size + 0.5}em`, stroke: colour });
-  return svg("g", { class: "replay-centre" }, halo, svg("circle", { r: `${size}em`, fill: colour }), number);
+  const halo = svg("circle", { class: "replay-halo", r: `${size + 0.55}em`, stroke: colour });
+  const casing = svg("circle", { class: "replay-casing", r: `${size + 0.18}em` });
+  const disc = svg("circle", { class: "replay-disc", r: `${size}em`, fill: colour });
+  return svg("g", { class: "replay-centre" }, halo, casing, disc, number);
 }
 
 export class CentreLayer {
@@ -23,7 +25,7 @@ export class CentreLayer {
 
   constructor(rows, run) {
     Object.assign(this, { rows, run });
-    const lines = (name) => run.colours.map((stroke) => svg("path", { class: name, stroke }));
+    const lines = (name) => run.colours.map((color) => svg("path", { class: name, color }));
     this.spokes = rows.x.length <= MOST_SPOKES ? lines("replay-spokes") : [];
     this.trails = lines("replay-trail");
     this.leaps = svg("g");

@@ -48,12 +48,13 @@ export class InertiaChart extends Chart {
         { ...dot, x: [Math.min(index + 1, y.length)], y: [now[i].inertia] },
       ];
     });
-    const [first, last] = [this.runs[0].chapters[1].frame + 1, Math.max(...this.runs.map((run) => run.frames.length))];
+    const first = this.runs[0].frames.findIndex((frame) => frame.inertia !== null) + 1;
+    const last = Math.max(...this.runs.map((run) => run.frames.length));
     const em = fontSize(this.plot);
     this.draw(traces, {
       margin: { l: 2.8 * em, r: 8, t: 8, b: 1.4 * em },
       xaxis: axis({ range: [first - 0.5, last + 0.5], showgrid: false, tickformat: "d", dtick: Math.ceil((last - first + 1) / 4) }),
-      yaxis: axis({ range: [...this.inertiaRange], nticks: 4, tickformat: ".3~s" }),
+      yaxis: axis({ range: [...this.inertiaRange], nticks: 4, automargin: true }),
     });
   }
 }
@@ -62,6 +63,7 @@ export class SizeChart extends Chart {
   constructor(Plotly, run) {
     super(Plotly, run.letter ? `Rows in each cluster of ${run.letter}` : "Rows in each cluster");
     this.run = run;
+    this.element.style.setProperty("--bars", run.colours.length > MOST_NAMED ? 5 : run.colours.length);
   }
 
   show(index) {
@@ -77,13 +79,13 @@ export class SizeChart extends Chart {
         margin: { l: 2.8 * em, r: 8, t: 8, b: 1.4 * em },
         bargap: 0.15,
         xaxis: axis({ tick0: 1, dtick: Math.ceil(colours.length / 7), tickangle: 0 }),
-        yaxis: axis({ range: [0, 1.05 * largest], nticks: 4, tickformat: "~s" }),
+        yaxis: axis({ range: [0, 1.05 * largest], nticks: 4 }),
       });
     }
     // The names describe the final clusters, so they wait for the last frame.
     const isLast = frame === frames.at(-1);
     const text = sizes.map((size) => (frame.sizes === null ? "" : size.toLocaleString("en")));
-    const rows = Math.max(colours.length, this.plot.clientHeight / (2.4 * em));
+    const rows = Math.max(colours.length, this.plot.clientHeight / (3.6 * em));
     const roomForNames = isLast && this.plot.clientHeight / rows >= 1.75 * em;
     const annotations = (roomForNames ? names : []).map((name, i) => (
       { text: name, x: 0, y: i + 0.82, xanchor: "left", yanchor: "bottom", showarrow: false, borderpad: 0, xshift: -1 }

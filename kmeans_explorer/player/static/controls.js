@@ -38,8 +38,8 @@ export class Controls {
     const oninput = () => player.seek(this.slider.valueAsNumber - 1);
     this.slider = html("input", { type: "range", min: 1, max: last + 1, "aria-label": "Step", oninput });
     this.count = html("span", { class: "replay-count" });
-    this.chapters = chapters.map(({ frame, label, kind }) => {
-      const attributes = { class: `is-${kind}`, style: `--at: ${frame / last}`, title: label, "aria-label": `Go to ${label}` };
+    this.chapters = chapters.map(({ frame, label }) => {
+      const attributes = { style: `--at: ${frame / last}`, title: label, "aria-label": `Go to ${label}` };
       return html("button", { type: "button", onclick: () => player.seek(frame), ...attributes }, html("span", {}, label));
     });
     const speeds = SPEEDS.map((speed) => new Option(`${speed}×`, speed, false, speed === player.speed));

@@ -4,7 +4,7 @@ import { drawArrows } from "./arrows.js";
 import { CentreLayer } from "./centres.js";
 import { html, svg } from "./dom.js";
 import { Hover } from "./hover.js";
-import { axis, fontSize, layout, ZOOMABLE } from "./plots.js";
+import { axis, fontSize, layout, zoomable } from "./plots.js";
 import { RowLayer, valueAt } from "./rows.js";
 
 export class RunMap {
@@ -14,6 +14,8 @@ export class RunMap {
 
   constructor(Plotly, scene, run) {
     Object.assign(this, { Plotly, scene, run });
+    this.config = zoomable(Plotly, () => this.reset());
+    this.ranges = scene.axes.ranges;
     this.rows = new RowLayer(scene.rows, run);
     this.centres = new CentreLayer(scene.rows, run);
     this.hover = new Hover(scene.rows, run);
@@ -26,23 +28,37 @@ export class RunMap {
     Object.defineProperty(this.element, "shown", { get: () => this.shown() });
   }
 
-  /** Draw the axes at the element's present size. `uirevision` keeps the user's zoom. */
+  /** Draw the axes at the element's present size. */
   resize() {
-    const { titles, ranges, ratio, strip } = this.scene.axes;
+    const { titles, ratio, strip } = this.scene.axes;
     const em = fontSize(this.plot);
-    const along = (i) => axis({ title: { text: titles[i], standoff: 6 }, range: [...ranges[i]], automargin: true });
+    const along = (i) => axis({ title: { text: titles[i], standoff: 6 }, range: [...this.ranges[i]], automargin: true });
     const figure = layout(this.plot, {
       margin: { l: strip ? em : 3.2 * em, r: 4, t: 4, b: 2.6 * em },
       xaxis: along(0),
       yaxis: { ...along(1), visible: !strip, fixedrange: strip, ...(ratio && { scaleanchor: "x", scaleratio: ratio }) },
       // On a touch screen, a drag must still scroll the page.
-      dragmode: matchMedia("(pointer: coarse)").matches ? false : "zoom",
+      dragmode: this.plot.layout?.dragmode ?? (matchMedia("(pointer: coarse)").matches ? false : "zoom"),
       hovermode: false,
-      uirevision: "kept",
     });
-    this.Plotly.react(this.plot, [{ x: [], y: [] }], figure, ZOOMABLE);
-    if (!this.scale) for (const event of ["afterplot", "relayouting"]) this.plot.on(`plotly_${event}`, () => this.align());
+    this.Plotly.react(this.plot, [{ x: [], y: [] }], figure, this.config);
+    if (!this.scale) this.listen();
     this.align();
+  }
+
+  listen() {
+    for (const event of ["plotly_afterplot", "plotly_relayouting"]) this.plot.on(event, () => this.align());
+    this.plot.on("plotly_doubleclick", () => this.reset());
+    // The zoom is kept here, because Plotly's `uirevision` and its reset both drift when the axes share a scale.
+    this.plot.on("plotly_relayout", (changes) => {
+      if (!Object.keys(changes).some((key) => key.includes("range"))) return;
+      this.ranges = [this.plot.layout.xaxis, this.plot.layout.yaxis].map(({ range }) => [...range]);
+    });
+  }
+
+  reset() {
+    this.ranges = this.scene.axes.ranges;
+    this.resize();
   }
 
   align() {

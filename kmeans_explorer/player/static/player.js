@@ -22,7 +22,7 @@ export class Player {
     this.index = placing ? 0 : Math.min(index, this.length - 1);
     this.panels = scene.runs.map((run) => panel(new RunMap(Plotly, scene, run), run));
     this.charts = [new InertiaChart(Plotly, scene), ...scene.runs.map((run) => new SizeChart(Plotly, run))];
-    this.controls = new Controls(this, scene.runs.flatMap((run) => run.chapters));
+    this.controls = new Controls(this, scene.chapters);
     this.placing = placing && new Placing(this.panels[0].map, placing, onRun);
 
     const onchange = ({ target }) => root.classList.toggle("has-arrows", target.checked);

@@ -19,10 +19,10 @@ export const fontSize = (element) => parseFloat(getComputedStyle(element).fontSi
 
 export const STILL = { staticPlot: true, showSendToCloud: false };
 
-export const ZOOMABLE = {
+export const zoomable = (Plotly, reset) => ({
   showSendToCloud: false,
   displaylogo: false,
   showTips: false,
-  doubleClick: "reset",
-  modeBarButtons: [["zoom2d", "pan2d", "zoomIn2d", "zoomOut2d", "resetScale2d"]],
-};
+  doubleClick: false,
+  modeBarButtons: [["zoom2d", "pan2d", "zoomIn2d", "zoomOut2d", { name: "Reset axes", icon: Plotly.Icons.home, click: reset }]],
+});

@@ -1,0 +1,202 @@
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from kmeans_explorer.analysis import analyse
+from kmeans_explorer.choices import Choices
+from kmeans_explorer.features import Recipe
+from kmeans_explorer.player import offline_page
+from kmeans_explorer.projection import default_view
+from kmeans_explorer.tables import read_table
+from tests.browser.server import running_app
+
+HOSTILE = "</script><img src=//example.com/a>"
+
+# The colour on the canvas at a place on the screen.
+PIXEL = """(canvas, [x, y]) => {
+  const box = canvas.getBoundingClientRect();
+  return [...canvas.getContext("2d").getImageData(x - box.left, y - box.top, 1, 1).data.slice(0, 3)];
+}"""
+
+
+def open_replay(page, address):
+    page.emulate_media(reduced_motion="reduce")
+    page.goto(address)
+    expect_step(page, 1)
+    return int(page.locator(".replay").get_attribute("data-steps"))
+
+
+def expect_step(page, step):
+    expect(page.locator(".replay")).to_have_attribute("data-step", str(step))
+
+
+def shown(page):
+    return page.locator(".replay-map").first.evaluate("map => map.shown")
+
+
+def on_screen(page, position):
+    """Where a position lies according to Plotly's own grid lines, which the player's layers have no say in."""
+    pixels = []
+    for value, axis, side in zip(position, "xy", ("left", "top"), strict=True):
+        lines = page.locator(f".replay-map .{axis}grid").evaluate_all(
+            f"lines => lines.map(line => [line.__data__.x, line.getBoundingClientRect().{side}])"
+        )
+        pixels.append(float(np.polyval(np.polyfit(*np.transpose(lines), 1), value)))
+    return pixels
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=4)
+    page.mouse.up()
+
+
+@pytest.fixture(scope="module")
+def offline(tmp_path_factory):
+    """Three tight groups, with markup for a column's name and for every row's."""
+    points = np.repeat([[0, 0], [10, 1], [4, 6]], [9, 8, 7], axis=0) + np.random.default_rng(0).normal(0, 0.6, (24, 2))
+    lines = [f"name,{HOSTILE}%{{x}},y", *(f"{HOSTILE}{i},{x:.3f},{y:.3f}" for i, (x, y) in enumerate(points))]
+    table = read_table("\n".join(lines).encode(), "groups.csv")
+    analysis = analyse(table, Recipe(table.names[1:]), Choices(k=3, init="random"))
+    path = tmp_path_factory.mktemp("offline") / "replay.html"
+    path.write_text(offline_page(analysis), "utf-8")
+    return path.as_uri(), analysis
+
+
+def test_keys_and_scrubbing_move_the_replay_without_the_server(page, app_url, customers):
+    sent = []
+    page.on("websocket", lambda connection: connection.on("framesent", lambda message: sent.append(message)))
+    last = open_replay(page, f"{app_url}/replay?sample=customers")
+    sent.clear()
+    for key, step in ("ArrowRight", 2), ("ArrowRight", 3), ("ArrowLeft", 2), ("Home", 1), ("End", last):
+        page.keyboard.press(key)
+        expect_step(page, step)
+    assert shown(page)["labels"] == customers.run.labels.tolist()
+
+    scrubber = page.get_by_role("slider", name="Step", exact=True)
+    box = scrubber.bounding_box()
+    drag(page, middle(scrubber), (box["x"], middle(scrubber)[1]))
+    expect_step(page, 1)
+    page.get_by_role("button", name="Go to Lloyd").click()
+    expect(page.locator(".replay-sentence")).to_contain_text("Iteration 1: each row joins")
+    page.get_by_role("combobox", name="Speed").select_option("4")
+    page.keyboard.press("Space")
+    expect_step(page, last)
+    assert not sent
+    assert page.locator(".replay").evaluate("replay => replay.getBoundingClientRect().bottom") <= 768
+
+
+def test_other_controls_keep_their_keys_and_a_new_view_keeps_the_step(page, app_url):
+    open_replay(page, f"{app_url}/replay?sample=customers&k=3")
+    page.get_by_role("slider", name="Number of clusters").press("ArrowRight")
+    expect(page.locator(".replay-centre")).to_have_count(4)
+    expect_step(page, 1)
+    page.get_by_role("button", name="Next step").click()
+    page.get_by_role("button", name="View").click()
+    page.get_by_text("Two columns").click()
+    expect(page.locator(".replay-map .xtitle")).to_have_text("Age")
+    expect_step(page, 2)
+    page.keyboard.press("Escape")
+
+    page.get_by_role("button", name="Compare").click()
+    page.get_by_text("Show a second start").click()
+    expect(page.locator(".replay-map")).to_have_count(2)
+    expect(page.locator(".replay-notes")).to_contain_text("Final inertia: A")
+
+
+def test_centres_placed_by_hand_start_the_run_that_every_page_shows(page, app_url, customers):
+    open_replay(page, f"{app_url}/replay?sample=customers")
+    page.get_by_text("By hand", exact=True).click()
+    expect(page.locator(".replay-sentence")).to_contain_text("Click to place")
+    for position in (-1, 1), (0, -1), (1, 0):
+        page.mouse.click(*on_screen(page, position))
+    page.mouse.click(*on_screen(page, (0, -1)))
+    drag(page, on_screen(page, (1, 0)), on_screen(page, (2, 1)))
+    page.get_by_role("button", name="Run from here").click()
+
+    page.get_by_role("button", name="Go to Lloyd").click()
+    expect_step(page, 4)
+    places = [middle(disc) for disc in page.locator(".replay-disc").all()]
+    np.testing.assert_allclose(places, [on_screen(page, (-1, 1)), on_screen(page, (2, 1))], atol=3)
+    positions = default_view(customers.features).apply(customers.features.matrix)
+    nearest = np.linalg.norm(positions[:, None] - [(-1, 1), (2, 1)], axis=2).argmin(axis=1)
+    assert np.mean(shown(page)["labels"] == nearest) > 0.98
+
+    page.get_by_role("link", name="Export").click()
+    expect(page.locator(".replay")).to_have_count(0)
+    expect(page.get_by_text("centres placed by hand").first).to_be_visible()
+
+
+def test_rows_and_centres_stay_on_the_axes_through_zoom_and_resize(page, offline):
+    address, analysis = offline
+    last = open_replay(page, address)
+    page.keyboard.press("End")
+    expect_step(page, last)
+    view = default_view(analysis.features)
+    centre, rows = view.apply(analysis.run.centers)[0], view.apply(analysis.features.matrix)[analysis.run.labels == 0]
+    colour = list(bytes.fromhex(analysis.colours[0][1:]))
+
+    def check():
+        page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        assert middle(page.locator(".replay-disc").first) == pytest.approx(on_screen(page, centre), abs=1.5)
+        canvas = page.locator(".replay-rows canvas").last
+        assert canvas.evaluate(PIXEL, on_screen(page, rows[0])) == pytest.approx(colour, abs=3)
+        painted = canvas.evaluate(PIXEL.replace("slice(0, 3)", "slice(3)"), on_screen(page, rows[0]))
+        assert painted[0] > 180, "a row, and not just its cluster's region"
+        return on_screen(page, (1, 0))[0] - on_screen(page, (0, 0))[0]
+
+    unit = check()
+    drag(page, on_screen(page, rows.min(axis=0) - 0.2), on_screen(page, rows.max(axis=0) + 0.2))
+    page.wait_for_function("document.querySelector('.replay-map .js-plotly-plot').layout.xaxis.range[1] < 9")
+    assert check() > 2 * unit
+    page.set_viewport_size({"width": 1000, "height": 700})
+    assert check() > 1.5 * unit
+    page.set_viewport_size({"width": 1366, "height": 768})
+    page.locator(".replay-map").hover()
+    page.get_by_role("button", name="Reset axes").click()
+    assert check() == pytest.approx(unit, rel=0.02)
+
+
+def test_the_offline_page_asks_for_nothing_and_keeps_text_as_text(page, offline):
+    address, analysis = offline
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    last = open_replay(page, address)
+    page.keyboard.press("End")
+    expect_step(page, last)
+    assert shown(page)["labels"] == analysis.run.labels.tolist()
+    page.mouse.move(*on_screen(page, (shown(page)["x"][5], shown(page)["y"][5])))
+    expect(page.get_by_role("tooltip")).to_contain_text(f"{HOSTILE}5")
+    expect(page.locator(".replay-map .xtitle")).to_have_text(HOSTILE + "%{x}")
+    expect(page.get_by_text("contains the plotted rows")).to_be_visible()
+    assert [url for url in requests if not url.startswith("data:")] == [address]
+
+
+def test_centres_glide_unless_motion_is_reduced(page, offline):
+    places_passed = """async () => {
+      const places = new Set();
+      document.querySelector("[aria-label='Next step']").click();
+      for (const end = performance.now() + 700; performance.now() < end; ) {
+        await new Promise(requestAnimationFrame);
+        places.add(document.querySelector(".replay-centre").getAttribute("transform"));
+      }
+      return places.size;
+    }"""
+    open_replay(page, offline[0])
+    page.get_by_role("button", name="Go to Lloyd").click()
+    assert page.evaluate(places_passed) == 1
+    page.get_by_role("button", name="Go to Lloyd").click()
+    expect_step(page, 5)
+    page.emulate_media(reduced_motion="no-preference")
+    assert page.evaluate(places_passed) > 2
+
+
+def test_the_player_loads_under_a_base_url(page):
+    with running_app(STREAMLIT_SERVER_BASE_URL_PATH="tools/kmeans") as (address, _):
+        assert open_replay(page, f"{address}/tools/kmeans/lessons") > 1
