@@ -1,8 +1,17 @@
 """Bytes to a Table, and a Table with added columns back to bytes."""
 
 from kmeans_explorer.tables.read import FILE_TYPES, read_table
-from kmeans_explorer.tables.table import DECIMALS, ENCODINGS, SEPARATORS, AmbiguityError, Column, ReadOptions, Table
-from kmeans_explorer.tables.write import Format, write_table
+from kmeans_explorer.tables.table import (
+    DECIMALS,
+    ENCODINGS,
+    SEPARATORS,
+    AmbiguityError,
+    Column,
+    NoRowsError,
+    ReadOptions,
+    Table,
+)
+from kmeans_explorer.tables.write import Format, write_table, writing_notes
 
 __all__ = [
     "DECIMALS",
@@ -12,8 +21,10 @@ __all__ = [
     "AmbiguityError",
     "Column",
     "Format",
+    "NoRowsError",
     "ReadOptions",
     "Table",
     "read_table",
     "write_table",
+    "writing_notes",
 ]

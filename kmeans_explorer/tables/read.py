@@ -1,36 +1,80 @@
 """The one way from a file's bytes to a Table."""
 
-import gzip
 import hashlib
+from concurrent.futures import ThreadPoolExecutor
 
-import pyarrow as pa
-import pyarrow.compute as pc
-from pyarrow import csv
+import numpy as np
 
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.tables.table import Column, ReadOptions, Table
+from kmeans_explorer.tables.columns import build_columns
+from kmeans_explorer.tables.delimited import read_delimited
+from kmeans_explorer.tables.grid import Grid
+from kmeans_explorer.tables.size import check_file
+from kmeans_explorer.tables.table import DECIMALS, Column, NoRowsError, ReadOptions, Table
+from kmeans_explorer.tables.unpack import DAMAGED, ZIP, unpack
+from kmeans_explorer.wording import listed
 
-FILE_TYPES = ("csv", "tsv", "txt", "data", "dat", "tab", "gz", "zip", "xlsx", "xlsm", "xlsb", "xls", "ods", "parquet")
+FILE_TYPES = ("csv", "tsv", "txt", "data", "dat", "tab", "gz", "zip", "xlsx", "xlsm", "xls", "ods", "parquet")
 
-
-def read_table(data: bytes, name: str, options: ReadOptions = ReadOptions()) -> Table:  # noqa: B008
-    if data.startswith(b"\x1f\x8b"):
-        data = gzip.decompress(data)
-    try:
-        names = csv.open_csv(pa.BufferReader(data)).schema.names
-        as_text = csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()))
-        cells = csv.read_csv(pa.BufferReader(data), convert_options=as_text)
-    except pa.ArrowInvalid as error:
-        raise InputError(f"{name} could not be read: {error}") from error
-    columns = tuple(_column(name, cells[name]) for name in names)
-    reading = ReadOptions("utf-8", ",", ".", 1)
-    return Table(name, columns, reading, "UTF-8, comma-separated.", (), hashlib.sha256(data).hexdigest())
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_AUTOMATIC = ReadOptions()
+_FEWEST_SUMMED_ROWS = 4
 
 
-def _column(name: str, cells: pa.ChunkedArray) -> Column:
-    gaps = pc.is_in(cells, pa.array(["", "NA"]))
-    try:
-        numbers = pc.if_else(gaps, None, cells).cast(pa.float64()).to_numpy()
-    except pa.ArrowInvalid:
-        numbers = None
-    return Column(name, cells, numbers, pc.sum(gaps).as_py() or 0)
+def read_table(data: bytes, name: str, options: ReadOptions = _AUTOMATIC) -> Table:
+    """The content decides the format; `name` is for people."""
+    check_file(len(data))
+    if options.decimal not in (None, *DECIMALS):
+        raise InputError(f"The decimal mark is a point or a comma, not {options.decimal!r}.")
+    with ThreadPoolExecutor(1) as pool:
+        hashed = pool.submit(hashlib.sha256, data)
+        grid = _read_grid(unpack(data), name, options)
+    if not grid.columns or not len(grid.columns[0]):
+        raise NoRowsError(
+            "The file has column names but no rows of data." if any(grid.headings) else "The file is empty."
+        )
+    columns, reading, notes = build_columns(grid, options)
+    if reading.header_row is not None and _ends_in_sums(columns):
+        grid = grid.without_last_row(f"1 totals row ({grid.place(len(grid.columns[0]) - 1)})")
+        columns, reading, notes = build_columns(grid, options)
+    digest = hashlib.sha256(hashed.result().digest() + repr(reading).encode()).hexdigest()
+    return Table(name, columns, reading, _summary(grid, reading), grid.notes + notes, digest, grid.sheets)
+
+
+def _read_grid(data: bytes, name: str, options: ReadOptions) -> Grid:
+    if not data:
+        raise NoRowsError("The file is empty.")
+    if data.startswith((ZIP, _OLD_EXCEL)):
+        from kmeans_explorer.tables.workbook import read_workbook
+
+        return read_workbook(data, options)
+    if name.lower().endswith((".xlsx", ".xlsm", ".ods")) and b"\0" in data[:1000]:
+        raise InputError(DAMAGED)
+    if data.startswith(b"PAR1") and (data.endswith(b"PAR1") or b"\x15" in data[:20]):
+        from kmeans_explorer.tables.parquet import read_parquet
+
+        return read_parquet(data)
+    return read_delimited(data, options)
+
+
+def _ends_in_sums(columns: tuple[Column, ...]) -> bool:
+    """Whether the last row, whatever its label, adds up the others in most columns of numbers, and in two at least."""
+    numbers = [column.numbers for column in columns if column.numbers is not None and not np.isnan(column.numbers[-1])]
+    if len(numbers) < 2 or len(numbers[0]) <= _FEWEST_SUMMED_ROWS:
+        return False
+    misses = 0
+    for values in numbers:
+        adds_up = np.isclose(np.nansum(values[:-1]), values[-1], rtol=1e-4, atol=0)
+        misses += not (adds_up and np.count_nonzero(np.nan_to_num(values[:-1])) >= _FEWEST_SUMMED_ROWS - 1)
+        if misses > min(len(numbers) // 2, len(numbers) - 2, 10):
+            return False
+    return True
+
+
+def _summary(grid: Grid, reading: ReadOptions) -> str:
+    how = [grid.format]
+    if reading.separator or reading.decimal == ",":
+        how.append(f"decimal {DECIMALS[reading.decimal or '.']}")
+    if reading.header_row is not None:
+        how.append(f"names in row {reading.header_row}" if reading.header_row else "no header")
+    return ", ".join(how) + (f"; skipped {listed(grid.skipped)}." if grid.skipped else ".")

@@ -5,14 +5,18 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from kmeans_core.arrays import Floats, Ints
 from kmeans_explorer.errors import InputError
+from kmeans_explorer.tables.cells import as_text, without_gaps
 
 # What each reading option can be set to, and its name for people.
 ENCODINGS = {"utf-8": "UTF-8", "utf-16": "UTF-16", "cp1252": "Windows-1252", "gb18030": "GB18030"}
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "spaces"}
 DECIMALS = {".": "point", ",": "comma"}
+
+Codes = tuple[tuple[str, float], ...]  # pairs of a column's name and a number that means missing there
 
 
 class AmbiguityError(InputError):
@@ -26,6 +30,10 @@ class AmbiguityError(InputError):
         return self.message
 
 
+class NoRowsError(InputError):
+    """The file is sound but holds no data."""
+
+
 @dataclass(frozen=True)
 class ReadOptions:
     """None leaves a choice to the reader."""
@@ -36,6 +44,7 @@ class ReadOptions:
     header_row: int | None = None  # the line or sheet row, from 1; 0 when the file has no header
     sheet: str | None = None
     missing_codes: bool = True  # whether a recurring code such as -999 counts as missing
+    codes: Codes = ()  # known beforehand, as from a saved model; more may be found
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,11 +53,22 @@ class Column:
     cells: pa.ChunkedArray  # as typed: strings from a text file, the stored type where the format has one
     numbers: Floats | None  # (rows,) with NaN where missing; None unless the column holds numbers
     missing: int
+    heading: str | None = None  # the name as typed, where that differs: it may be empty or repeated
+    stored: Floats | None = None  # where a workbook mixes numbers and text, its numbers; NaN for the text
+
+    @property
+    def title(self) -> str:
+        """What an export puts above the cells."""
+        return self.name if self.heading is None else self.heading
 
     def text(self, rows: Sequence[int] | Ints | None = None) -> list[str]:
         """The cells as people see them."""
-        cells = self.cells if rows is None else self.cells.take(rows)
-        return [cell or "" for cell in cells.cast(pa.string()).to_pylist()]
+        cells = self.cells if rows is None else self.cells.take(pa.array(rows, pa.int64()))
+        return [cell or "" for cell in as_text(cells).to_pylist()]
+
+    def labels(self) -> pa.ChunkedArray:
+        """The cells as trimmed text in one Unicode form, null where missing."""
+        return pc.utf8_normalize(without_gaps(as_text(self.cells)), "NFC")
 
 
 @dataclass(frozen=True, eq=False)

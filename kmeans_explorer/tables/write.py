@@ -1,12 +1,16 @@
-"""A Table with added columns, back to bytes."""
+"""A Table with added columns, back to bytes: every row and cell as typed, in order."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from itertools import count
 from typing import BinaryIO, Literal
 
 import pyarrow as pa
-from pyarrow import csv, parquet
 
-from kmeans_explorer.tables.table import Table
+from kmeans_explorer.tables.table import Column, Table
+from kmeans_explorer.tables.wording import quoted
+from kmeans_explorer.tables.write_csv import count_formulas, write_csv
+from kmeans_explorer.wording import counted
 
 Format = Literal["csv", "xlsx", "parquet"]
 
@@ -18,6 +22,51 @@ def write_table(
     sink: BinaryIO,
     sheets: Mapping[str, Sequence[Sequence[object]]] = {},
 ) -> tuple[str, ...]:
-    whole = pa.table({column.name: column.cells for column in table.columns} | dict(added))
-    (parquet.write_table if format == "parquet" else csv.write_csv)(whole, sink)
-    return ()
+    """Returns notes for people. Only a workbook has room for the further `sheets`."""
+    table, notes = _make_room(table, added)
+    more = (Column(name, pa.chunked_array([cells]), None, cells.null_count) for name, cells in added.items())
+    table = replace(table, columns=(*table.columns, *more))
+    if format == "csv":
+        return notes + _formula_notes(write_csv(table, sink))
+    if format == "xlsx":
+        from kmeans_explorer.tables.write_xlsx import write_xlsx
+
+        write_xlsx(table, sink, sheets)
+    else:
+        from kmeans_explorer.tables.parquet import write_parquet
+
+        write_parquet(table, sink)
+    return notes
+
+
+def writing_notes(table: Table, format: Format, added: Collection[str] = ("cluster",)) -> tuple[str, ...]:
+    """What `write_table` will say or raise about the table's own cells, without the writing."""
+    table, notes = _make_room(table, added)
+    if format == "xlsx":
+        from kmeans_explorer.tables.write_xlsx import check_fits
+
+        check_fits(table, len(added))
+    return notes + (_formula_notes(count_formulas(table)) if format == "csv" else ())
+
+
+def _make_room(table: Table, added: Collection[str]) -> tuple[Table, tuple[str, ...]]:
+    """Rename the table's own columns that have the name of an added one."""
+    renamed = {name: _free_name(name, {*table.names, *added}) for name in added if name in table.names}
+    columns = tuple(
+        replace(column, name=renamed.get(column.name, column.name), heading=None)
+        if column.name in renamed or column.title in renamed
+        else column
+        for column in table.columns
+    )
+    notes = tuple(f"The file's own column {quoted(old)} is kept as {quoted(new)}." for old, new in renamed.items())
+    return replace(table, columns=columns), notes
+
+
+def _formula_notes(formulas: int) -> tuple[str, ...]:
+    note = f"An apostrophe is put before {counted(formulas, 'cell')} that a spreadsheet would run as a formula."
+    return (note,) if formulas else ()
+
+
+def _free_name(name: str, taken: set[str]) -> str:
+    names = (f"{name}_earlier" if turn == 1 else f"{name}_earlier_{turn}" for turn in count(1))
+    return next(name for name in names if name not in taken)

@@ -1,0 +1,57 @@
+"""Reading and writing Parquet."""
+
+from concurrent.futures import ThreadPoolExecutor
+from typing import BinaryIO
+
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow import parquet
+
+from kmeans_explorer.errors import InputError
+from kmeans_explorer.tables.grid import Grid
+from kmeans_explorer.tables.size import check_shape, check_unpacked
+from kmeans_explorer.tables.table import Column, ReadOptions, Table
+from kmeans_explorer.tables.typed import exact_numbers
+
+
+def read_parquet(data: bytes) -> Grid:
+    try:
+        file = parquet.ParquetFile(pa.BufferReader(data))
+        layout = file.metadata
+        check_shape(layout.num_rows, layout.num_columns)
+        check_unpacked(sum(layout.row_group(at).total_byte_size for at in range(layout.num_row_groups)), len(data))
+        table = file.read()
+        table.validate(full=True)
+    except (pa.ArrowException, OSError, UnicodeError) as error:
+        raise InputError("The Parquet file is damaged or was cut short. Save it again.") from error
+    columns = [_plain(column) for column in table.columns]
+    return Grid(table.column_names, columns, ReadOptions(decimal="."), "Parquet", lambda row: f"row {row + 1:,}")
+
+
+def _plain(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Arrow has several layouts for the same values; the rest of the product needs to know just one."""
+    if pa.types.is_dictionary(column.type):
+        column = column.cast(column.type.value_type)
+    return column.cast(pa.string()) if column.type in (pa.large_string(), pa.string_view()) else column
+
+
+def write_parquet(table: Table, sink: BinaryIO) -> None:
+    with ThreadPoolExecutor(pa.cpu_count()) as pool:
+        columns = list(pool.map(lambda column: _typed(column, table.reading), table.columns))
+    whole = pa.table(columns, table.names)
+    repetitive = [field.name for field in whole.schema if not pa.types.is_floating(field.type)]
+    parquet.write_table(whole, sink, use_dictionary=repetitive)
+
+
+def _typed(column: Column, reading: ReadOptions) -> pa.ChunkedArray:
+    """As numbers if every cell is one or is empty. A single "NA" or "007" keeps the column as it was typed."""
+    numbers = exact_numbers(column, reading)
+    if numbers is None:
+        return column.cells
+    others = column.cells.filter(numbers.is_null())
+    if pc.any(pc.not_equal(pc.ascii_trim(others, " "), "")).as_py():
+        return column.cells
+    whole = pc.all(pc.equal(pc.floor(numbers), numbers)).as_py()
+    if whole and not pc.any(pc.match_substring_regex(column.cells, "[.,eE]")).as_py():
+        return numbers.cast(pa.int64())
+    return numbers

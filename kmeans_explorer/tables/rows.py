@@ -1,0 +1,102 @@
+"""What a row looks like beside the rest of its table."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from kmeans_explorer.tables.cells import Kind, digits_of, kind_of
+
+SAMPLE_ROWS = 60
+SAMPLE_COLUMNS = 150
+
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|in .+|[-–%‰$€£]|\S*[°℃µμ²³]\S*|[a-zA-Z]{1,4}/[a-zA-Z0-9]{1,4}|[kmcn]?[gmlsL]|[kM]?(Pa|Hz|Wh?)"
+    r"|h|min|years?|days?|USD|EUR|ppm|ppb|deg ?[CF]?|count|[Uu]nits?"
+)
+
+Row = list[str]
+
+
+def filled(row: Row) -> Row:
+    return [text for cell in row[:SAMPLE_COLUMNS] if (text := cell.strip())]
+
+
+def is_comment(row: Row) -> bool:
+    return bool(row) and row[0].startswith(("#", "//", "```")) and kind_of(row[0]) != "gap"
+
+
+def unit_share(row: Row) -> float:
+    cells = filled(row)
+    return sum(bool(_UNIT.fullmatch(cell)) for cell in cells) / max(1, len(cells))
+
+
+def usual_length(lengths: list[int]) -> int:
+    """The length that accounts for the most cells, so that many short comment lines do not outvote a few rows."""
+    counts = Counter(lengths)
+    return max(counts, key=lambda length: (length * counts[length], counts[length]), default=0)
+
+
+class Pattern:
+    """What a table's rows have in common, learnt from some of them."""
+
+    def __init__(self, rows: list[Row]) -> None:
+        rows = [row for row in rows if filled(row) and not is_comment(row)] or rows
+        rows = rows[len(rows) // 3 :][-SAMPLE_ROWS:]  # the later rows are the likeliest to be data
+        self.length = usual_length([len(row) for row in rows])
+        self.width = usual_length([len(filled(row)) for row in rows])
+        self.rows = [row for row in rows if 2 * len(filled(row)) > self.width]
+        seen: dict[int, Counter[Kind]] = {}
+        for row in self.rows:
+            for at, cell in enumerate(row[:SAMPLE_COLUMNS]):
+                if (kind := kind_of(cell)) not in ("blank", "gap"):
+                    seen.setdefault(at, Counter())[kind] += 1
+        # A tie goes against text, since the sample of a short file includes its header.
+        usual = {at: max(kinds, key=lambda kind: (kinds[kind], kind != "text")) for at, kinds in seen.items()}
+        self.kinds = {at: kind for at, kind in usual.items() if kind != "text"}
+
+    def values_and_words(self, row: Row) -> tuple[int, int]:
+        """Of a row's cells in the columns of numbers or dates: how many hold one, and how many something else."""
+        found = [(kind_of(row[at]), kind) for at, kind in self.kinds.items() if at < len(row)]
+        values = sum(cell == kind or (cell, kind) == ("number", "quantity") for cell, kind in found)
+        return values, sum(cell not in ("blank", "gap") for cell, _ in found) - values
+
+    def is_axis(self, row: Row) -> bool:
+        """Whether a row's numbers name their columns, as years, wavelengths or 0, 1, 2 do."""
+        axis = self._numbers(row)
+        values = list(axis.values())
+        steps = {round(b - a, 9) for a, b in pairwise(values)}
+        if not values or not _in_order(values):
+            return False
+        below = [self._numbers(other) for other in self.rows if other is not row]
+        years = all(value.is_integer() and 1800 <= value <= 2100 for value in values)
+        even = len(steps) == 1 and (len(values) >= (3 if years else 5) or values == list(range(len(values))))
+        if not (years or even or len(values) >= 8):
+            return False
+        if len(values) >= 3 and 2 * sum(_in_order(list(other.values())) for other in below) > len(below):
+            # Rows that rise as a rule, such as incomes by year, leave only a run of years to go by.
+            return years and 2 * sum(1800 <= value <= 2100 for other in below for value in other.values()) < sum(
+                map(len, below)
+            )
+        unlike = sum(_is_unlike(value, [other[at] for other in below if at in other]) for at, value in axis.items())
+        return (even and len(values) >= (3 if years else 8)) or 2 * unlike > len(values)
+
+    def _numbers(self, row: Row) -> dict[int, float]:
+        """Near enough to compare: a comma is taken for a decimal mark."""
+        numbers = {}
+        for at in self.kinds:
+            digits = digits_of(row[at]).replace(",", ".") if at < len(row) else ""
+            if re.fullmatch(r"\d*\.?\d+", digits):
+                numbers[at] = -float(digits) if "-" in row[at] else float(digits)
+        return numbers
+
+
+def _in_order(values: list[float]) -> bool:
+    return all(a < b for a, b in pairwise(values)) or all(a > b for a, b in pairwise(values))
+
+
+def _is_unlike(value: float, column: list[float]) -> bool:
+    if not column:
+        return True
+    low, high = min(column), max(column)
+    whole_among_fractions = value.is_integer() and 2 * sum(other.is_integer() for other in column) < len(column)
+    return whole_among_fractions or not 2 * low - high - 1 <= value <= 2 * high - low + 1

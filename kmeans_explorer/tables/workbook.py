@@ -1,0 +1,115 @@
+"""Reading a sheet of an Excel or OpenDocument workbook."""
+
+import datetime as dt
+import io
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError
+
+from kmeans_core.arrays import Floats
+from kmeans_explorer.errors import InputError
+from kmeans_explorer.tables.cells import kind_of
+from kmeans_explorer.tables.grid import Grid, data_rows, used_columns
+from kmeans_explorer.tables.header import HEAD_ROWS, find_header
+from kmeans_explorer.tables.rows import SAMPLE_COLUMNS, SAMPLE_ROWS, Pattern
+from kmeans_explorer.tables.sheet_span import check_spans
+from kmeans_explorer.tables.table import NoRowsError, ReadOptions
+from kmeans_explorer.tables.wording import first_few, quoted
+
+_WHOLE_LIMIT = 2**53
+
+
+def read_workbook(data: bytes, options: ReadOptions) -> Grid:
+    check_spans(data)
+    try:
+        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
+            sheets = tuple(sheet.name for sheet in book.sheets_metadata if str(sheet.typ).endswith("WorkSheet"))
+            sheet = _chosen_sheet(book, sheets, options.sheet)
+    except PasswordError as error:
+        raise InputError("The workbook is protected by a password. Save a copy without one.") from error
+    except (CalamineError, OSError) as error:
+        raise InputError("The file is a damaged workbook, or no workbook at all. Save it again from Excel.") from error
+    if sheet.start is None:
+        raise NoRowsError(f"Sheet {quoted(sheet.name)} is empty.")
+
+    margin = sheet.start[0]
+    rows: list[list[Any]] = [[]] * margin + sheet.to_python(preserve_errors=True, empty_as_none=True)
+    head = [[_text(cell) for cell in row] for row in rows[: margin + max(20, min(HEAD_ROWS, 50_000 // sheet.width))]]
+    pattern = Pattern(head)
+    header = find_header(head, pattern, options.header_row)
+    body = rows[header.start :]
+    typed = _columns(body, sheet.width)
+    kept, skipped = data_rows([cells for cells, _ in typed], header, pattern)
+    if len(kept) < len(body):  # without a label such as "Total", a column may be all of one type
+        typed = _columns([body[at] for at in kept], sheet.width)
+    headings = header.headings or [""] * sheet.width
+    used = used_columns(headings, [cells for cells, _ in typed])
+    return Grid(
+        headings[used],
+        [cells for cells, _ in typed[used]],
+        ReadOptions(header_row=header.row, sheet=sheet.name),
+        f"Workbook, sheet {quoted(sheet.name)}",
+        lambda row: f"row {header.start + kept[row] + 1:,}",
+        skipped,
+        stored={at: numbers for at, (_, numbers) in enumerate(typed[used]) if numbers is not None},
+        sheets=sheets,
+    )
+
+
+def _chosen_sheet(book: CalamineWorkbook, sheets: tuple[str, ...], name: str | None) -> CalamineSheet:
+    """By default the first visible sheet that has at least half as many numbers as any other."""
+    if name is not None:
+        if name not in sheets:
+            raise InputError(f"The workbook has no sheet {quoted(name)}. It has {first_few(sheets, quoted)}.")
+        return book.get_sheet_by_name(name, load_merged_cells=False)
+    hidden = {sheet.name for sheet in book.sheets_metadata if str(sheet.visible).endswith("Hidden")}
+    contenders: list[tuple[float, CalamineSheet]] = []
+    for name in [name for name in sheets if name not in hidden] or sheets:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        contenders.append((_numbers_in(sheet), sheet))
+        most = max(numbers for numbers, _ in contenders)
+        contenders = [(numbers, sheet) for numbers, sheet in contenders if 2 * numbers >= most]
+    if not contenders:
+        raise NoRowsError("The workbook has no sheet of cells.")
+    return contenders[0][1]
+
+
+def _numbers_in(sheet: CalamineSheet) -> float:
+    """An estimate from the first rows. Other cells count a little, so that an empty sheet comes last."""
+    cells = [cell for row in sheet.to_python(nrows=SAMPLE_ROWS) for cell in row[:SAMPLE_COLUMNS]]
+    weights = [1 if kind_of(text) in ("number", "quantity") else 0.01 for text in map(_text, cells) if text]
+    return sum(weights) / max(1, len(cells)) * sheet.height * sheet.width
+
+
+def _columns(rows: list[list[Any]], width: int) -> list[tuple[pa.ChunkedArray, Floats | None]]:
+    return [_column(cells) for cells in (zip(*rows, strict=True) if rows else [()] * width)]
+
+
+def _column(cells: Sequence[Any]) -> tuple[pa.ChunkedArray, Floats | None]:
+    """In the cells' own type if they share one; otherwise as text, with the numbers among them."""
+    types = set(map(type, cells)) - {type(None)}
+    if types and types <= {int, float}:
+        numbers = np.array(cells, np.float64)
+        gaps = np.isnan(numbers)
+        whole = (gaps | ((numbers == np.rint(numbers)) & (np.abs(numbers) < _WHOLE_LIMIT))).all()
+        return pa.chunked_array([pa.array(numbers, mask=gaps).cast(pa.int64() if whole else pa.float64())]), None
+    if types == {dt.date, dt.datetime}:  # midnight is read as a date
+        cells = [dt.datetime.combine(cell, dt.time()) if type(cell) is dt.date else cell for cell in cells]
+        return pa.chunked_array([cells]), None
+    if len(types) == 1 and types <= {str, bool, dt.date, dt.datetime, dt.time}:
+        return pa.chunked_array([cells]), None
+    text = pa.chunked_array([[None if cell is None else _text(cell) for cell in cells]], pa.string())
+    if not types & {int, float}:
+        return text, None
+    return text, np.array([cell if type(cell) in (int, float) else np.nan for cell in cells], np.float64)
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0")
+    return "" if cell is None else str(cell)
