@@ -12,11 +12,12 @@ def number(value: float, spread: float, digits: int = 3) -> str:
 
 def rounded(value: float, spread: float, digits: int = 3) -> float:
     """To the digits that matter in a column whose values lie about `spread` apart."""
-    unit = spread or abs(value) or 1.0
-    if 1e-6 * unit < abs(value) < unit:
-        unit = max(abs(value), unit / 100)
-    decimals = digits - 1 - math.floor(math.log10(unit))
-    return round(float(value), max(decimals, 0)) + 0.0  # adding zero turns -0 into 0
+    if not value or not math.isfinite(value):
+        return value + 0.0
+    size = math.floor(math.log10(abs(value)))
+    decimals = max(0, digits - 1 - (math.floor(math.log10(spread)) if 0 < spread < math.inf else size))
+    # A value that is small beside the spread gets up to two more decimals, so that it keeps two digits.
+    return round(float(value), max(decimals, min(1 - size, decimals + 2))) + 0.0  # adding zero turns -0 into 0
 
 
 def exact(value: float) -> str:

@@ -25,11 +25,11 @@ st.html(fragment("styles"))
 
 page_header("Clusters", analysis)
 show_cards(analysis, profile)
-st.caption(f"Type over a name to change it. Values are {values_in_words(profile)}, against all rows.")
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.caption(f"Type over a name to change it. Values are {values_in_words(profile)}, against those of all rows.")
+    next_step("export", "Export")
 
 for tab, view in zip(st.tabs(list(VIEWS), key="cluster_view", on_change="rerun"), VIEWS.values(), strict=True):
     if tab.open:
         with tab:
             view(analysis, profile)
-
-next_step("export", "Export")

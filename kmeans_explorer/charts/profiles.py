@@ -14,9 +14,16 @@ from kmeans_explorer.profiles.profile import Profile
 from kmeans_explorer.wording import number, percent, shortened
 
 # See-through in the middle, so that the page's own text colour can be read on every cell, in light and in dark.
-LOW_TO_HIGH = [[0, "rgba(41, 128, 214, 0.8)"], [0.5, "rgba(150, 150, 150, 0.06)"], [1, "rgba(226, 96, 32, 0.8)"]]
+LOW_TO_HIGH = [
+    [0, "rgba(41, 128, 214, 0.75)"],
+    [0.49, "rgba(41, 128, 214, 0.05)"],
+    [0.51, "rgba(226, 96, 32, 0.05)"],
+    [1, "rgba(226, 96, 32, 0.75)"],
+]
 NONE_TO_ALL = [[0, "rgba(95, 114, 228, 0.04)"], [1, "rgba(95, 114, 228, 0.75)"]]
 FULL_COLOUR = 2  # standard deviations
+FEW_COLUMNS = 12  # stay in the file's order
+TALL_ROWS = 8  # so few that each has room for two lines
 LABELLED_ROWS = 110
 WRITTEN_CLUSTERS = 16  # with more, values do not fit in the cells
 NAMED_CLUSTERS = 8  # with more, names do not fit above them
@@ -26,7 +33,8 @@ HOVER_CELLS = 20_000
 def heat_map(profile: Profile, columns: Ints, names: Sequence[str], colours: Sequence[str]) -> go.Figure:
     """Columns that peak in the same cluster are put together, so that even hundreds show a pattern."""
     scores = profile.scores[:, columns]
-    columns = columns[np.lexsort((-scores.max(axis=0), scores.argmax(axis=0)))]
+    by_peak = np.lexsort((-scores.max(axis=0), scores.argmax(axis=0)))
+    columns = columns[by_peak] if len(columns) > FEW_COLUMNS else np.sort(columns)
     cells = go.Heatmap(
         z=profile.scores[:, columns].T.astype(np.float32),
         zmin=-FULL_COLOUR,
@@ -37,7 +45,7 @@ def heat_map(profile: Profile, columns: Ints, names: Sequence[str], colours: Seq
     )
     headings = [profile.coordinates[column].name for column in columns]
     if scores.size <= HOVER_CELLS:
-        cells.text = [[profile.text(value, column) for value in profile.values[:, column]] for column in columns]
+        cells.text = [[plain(profile.text(value, column)) for value in profile.values[:, column]] for column in columns]
         cells.customdata = [
             [f"{plain(heading)}<br>{plain(profile.text(profile.overall[column], column))} overall"] * len(names)
             for column, heading in zip(columns, headings, strict=True)
@@ -58,18 +66,22 @@ def breakdown_chart(breakdown: Spread | CrossTable, names: Sequence[str], colour
         return _ridges(breakdown, names, colours)
     headings, counts = breakdown.with_margins()
     shares = counts.T / np.maximum(counts.sum(axis=1), 1)
+    tall = len(headings) <= TALL_ROWS
     cells = go.Heatmap(
         z=shares,
         zmin=0,
         zmax=1,
         colorscale=NONE_TO_ALL,
         showscale=False,
-        text=[[f"{count:,}" for count in row] for row in counts.T],
-        customdata=[
-            [plain(f"{heading}: {percent(share)}") for share in row]
-            for heading, row in zip(headings, shares, strict=True)
+        text=[
+            [
+                f"{count:,}" + (f"<br>{plain(percent(share))}" if count and tall else "")
+                for count, share in zip(*row, strict=True)
+            ]
+            for row in zip(counts.T, shares, strict=True)
         ],
-        hovertemplate="%{customdata} of cluster %{x}<br>%{text} rows<extra></extra>",
+        customdata=[[plain(heading)] * len(names) for heading in headings],
+        hovertemplate="%{customdata}<br>%{z:.1%} of cluster %{x}<extra></extra>",
     )
     return _by_cluster(cells, headings, names, colours)
 
@@ -80,14 +92,16 @@ def _by_cluster(cells: go.Heatmap, headings: Sequence[str], names: Sequence[str]
     roomy = rows <= LABELLED_ROWS
     cells.update(x0=1, dx=1, xgap=2 if k <= 40 else 0, ygap=2 if roomy else 0)
     if roomy and k <= WRITTEN_CLUSTERS:
-        cells.update(texttemplate="%{text}")
-    row_height = (40 if rows <= 6 else 26) if roomy else 640 / rows
-    figure = styled(go.Figure(cells), height=int(rows * row_height) + (90 if k <= NAMED_CLUSTERS else 50))
+        cells.update(texttemplate="%{text}", textfont={"color": "black"})  # fragments.css lets it follow the page
+    row_height = (44 if rows <= TALL_ROWS else 26) if roomy else 640 / rows
+    figure = styled(go.Figure(cells), height=int(rows * row_height) + (110 if k <= NAMED_CLUSTERS else 50))
     numbered = range(0, k, 1 + k // 40)
     figure.update_xaxes(
         side="top",
         tickvals=[cluster + 1 for cluster in numbered],
-        ticktext=[_heading(c, names[c] if k <= NAMED_CLUSTERS else "", colours[c]) for c in numbered],
+        ticktext=[
+            _badge(c, colours[c]) + f"<br>{_wrapped(names[c], lines=3)}" * (k <= NAMED_CLUSTERS) for c in numbered
+        ],
     )
     labelled = range(0, rows, 1 if roomy else rows // 30)
     figure.update_yaxes(
@@ -97,9 +111,12 @@ def _by_cluster(cells: go.Heatmap, headings: Sequence[str], names: Sequence[str]
     return figure.update_xaxes(still).update_yaxes(still)
 
 
-def _heading(cluster: int, name: str, colour: str, width: int = 18) -> str:
-    lines = textwrap.wrap(name, width, max_lines=2, placeholder="…")
-    return "<br>".join([f'<span style="color:{colour}">●</span> <b>{cluster + 1}</b>', *map(plain, lines)])
+def _badge(cluster: int, colour: str) -> str:
+    return f'<span style="color:{colour}">●</span> <b>{cluster + 1}</b>'
+
+
+def _wrapped(name: str, lines: int) -> str:
+    return "<br>".join(map(plain, textwrap.wrap(name, 20, max_lines=lines, placeholder="…")))
 
 
 def _ridges(spread: Spread, names: Sequence[str], colours: Sequence[str]) -> go.Figure:
@@ -133,16 +150,13 @@ def _ridges(spread: Spread, names: Sequence[str], colours: Sequence[str]) -> go.
         hovertemplate="Median %{customdata[1]}, mean %{customdata[3]}<br>"
         "Half the rows lie from %{customdata[0]} to %{customdata[2]}<extra></extra>",
     )
-    styled(figure, height=80 + k * (60 if k <= NAMED_CLUSTERS else 36))
+    styled(figure, height=80 + k * (64 if k <= NAMED_CLUSTERS else 36))
     figure.update_layout(barmode="overlay", bargap=0.06, showlegend=False)
-    figure.update_xaxes(title=plain(spread.column), side="top")
+    figure.update_xaxes(side="top")
     return figure.update_yaxes(
         range=[k - 0.4, -0.55],
         tickvals=list(range(k)),
-        ticktext=[
-            _heading(c, name if k <= NAMED_CLUSTERS else "", colours[c], 20).replace("<br>", " ", 1)
-            for c, name in enumerate(names)
-        ],
+        ticktext=[f"{_badge(c, colours[c])} {_wrapped(name, lines=2)}" for c, name in enumerate(names)],
         showgrid=False,
         fixedrange=True,
     )

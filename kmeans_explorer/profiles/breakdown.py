@@ -1,5 +1,6 @@
 """One column, cluster by cluster: how its numbers spread, or how its categories fall."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +13,7 @@ from kmeans_explorer.tables import Column
 from kmeans_explorer.wording import counted
 
 BINS = 40
+CLASS_CANDIDATES = 8
 TAIL = 0.005  # of a cluster's rows, at each end, may lie off the chart
 MOST_CLASSES, COMMONEST = 100, 12
 FEW_VALUES = 30  # a describing column of numbers with no more values than this is read as classes
@@ -40,13 +42,14 @@ class CrossTable:
             return f"Only the commonest of its {self.unlisted + len(self.categories):,} values are listed."
         if len(self.categories) < 2:
             return "It has the same value throughout." if self.categories else "It has no values."
-        grades = ((0.9, "match it almost exactly"), (0.6, "largely match it"), (0.2, "partly match it"))
-        verdict = next((words for least, words in grades if self.agreement >= least), "do not match it")
-        return f"Adjusted Rand index {round(self.agreement, 2) + 0.0:.2f}: the clusters {verdict}."
+        grades = ((0.9, "in the same way, or nearly"), (0.6, "in much the same way"), (0.2, "partly in the same way"))
+        verdict = next((words for least, words in grades if self.agreement >= least), "differently")
+        index = round(self.agreement, 2) + 0.0
+        return f"Adjusted Rand index {index:.2f}: this column and the clusters group the rows {verdict}."
 
     @property
     def legend(self) -> str:
-        return "Cells count rows. The stronger the colour, the greater their share of the cluster."
+        return "Cells count rows. Colour, and any percentage, is their share of the cluster."
 
     def with_margins(self) -> tuple[list[str], Ints]:
         """Headings and counts that account for every row."""
@@ -78,6 +81,16 @@ def describing_columns(analysis: Analysis) -> list[str]:
     """A saved model may name some that a new file lacks."""
     in_table = set(analysis.table.names)
     return [name for name in analysis.features.fitted.recipe.describe if name in in_table]
+
+
+def likeliest_class(analysis: Analysis, names: Sequence[str]) -> str:
+    """The column that the clusters match best, of the first few."""
+
+    def agreement(name: str) -> float:
+        crossed = break_down(analysis, name)
+        return crossed.agreement if isinstance(crossed, CrossTable) and not crossed.unlisted else -1.0
+
+    return max(names[:CLASS_CANDIDATES], key=agreement)
 
 
 def break_down(analysis: Analysis, name: str) -> Spread | CrossTable:

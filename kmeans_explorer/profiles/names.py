@@ -38,6 +38,8 @@ def suggest_names(features: Features, run: Run) -> tuple[str, ...]:
         return ("All rows",)
     namer = _Namer(centre_profile(features, run))
     traits = [namer.main_traits(cluster, columns) for cluster, columns in enumerate(namer.profile.ranked())]
+    for rivals in _clashes([_name(own) for own in traits]):
+        namer.regrade(rivals, traits)
     for describe in (namer.graded, namer.measured, namer.measured, partial(namer.measured, digits=4)):
         for rivals in _clashes([_name(own) for own in traits]):
             namer.tell_apart(rivals, traits, describe)
@@ -71,6 +73,13 @@ class _Namer:
         if not traits and len(columns) <= 2:
             return {column: self.graded(cluster, column) for column in columns}
         return traits
+
+    def regrade(self, rivals: list[int], traits: list[Traits]) -> None:
+        """Let "very" into the rivals' names, if that makes them differ."""
+        finer = [{column: self.graded(cluster, column) for column in traits[cluster]} for cluster in rivals]
+        if len({_name(own) for own in finer}) > 1:
+            for cluster, own in zip(rivals, finer, strict=True):
+                traits[cluster] = own
 
     def tell_apart(self, rivals: list[int], traits: list[Traits], describe: Callable[[int, int], Trait]) -> None:
         """Give each rival a trait for the column in which they differ most, if that makes their names differ."""
@@ -130,7 +139,7 @@ def _name(traits: Traits) -> str:
 def _without_shared_start(subject: str, previous: str) -> str:
     """After "petal length", "petal width" is "width"."""
     first, _, rest = subject.partition(" ")
-    return rest if rest and previous.startswith(f"{first} ") else subject
+    return rest if rest[:1].isalpha() and previous.startswith(f"{first} ") else subject
 
 
 def _clashes(names: Sequence[str]) -> list[list[int]]:

@@ -46,7 +46,7 @@ class Profile:
     def telling_columns(self, count: int) -> Ints:
         """The columns that say most: every cluster's first, then every cluster's second, and so on."""
         best_place = np.argsort(self.ranked()[self.sizes > 0], axis=1).min(axis=0)
-        return np.lexsort((-np.abs(self.scores).max(axis=0), best_place))[:count]
+        return np.lexsort((-(self.sizes @ self.scores**2), best_place))[:count]
 
 
 def centre_profile(features: Features, run: Run) -> Profile:

@@ -37,8 +37,8 @@ class Condition:
     def test(self) -> str:
         if self.coordinate.category is not None:
             return f"{'is' if self.up_to >= 1 else 'is not'} {self.coordinate.category}"
-        ends = {"over": self.above, "at most": self.up_to}
-        return " and ".join(f"{word} {exact(end)}" for word, end in ends.items() if math.isfinite(end))
+        ends = {"over": self.above, "up to": self.up_to}
+        return " ".join(f"{word} {exact(end)}" for word, end in ends.items() if math.isfinite(end))
 
 
 @dataclass(frozen=True)

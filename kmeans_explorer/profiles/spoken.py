@@ -9,7 +9,7 @@ from kmeans_explorer.wording import shortened
 BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 # Not after a lone letter, which would split pH and mRNA.
 CAMEL_JOINT = re.compile(r"(?<=[^\W\d_][a-zà-ÿ])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
-WORD_BREAK = re.compile(r"[\s_]+|(?<=[^\W\d_])\.(?=[^\W\d_])")
+WORD_BREAK = re.compile(r"\s+|(?<!\d)_+|_+(?!\d)|(?<=[^\W\d_])\.(?=[^\W\d_])")
 TRAILING_UNIT = re.compile(r"( in)? ([mck]?[mg]|ml|ms|secs?|lbs?|ft|kwh|mph|pct|usd|eur|gbp|k?[$€£]|%)$", re.IGNORECASE)
 
 

@@ -60,16 +60,18 @@ def grow_tree(values: Floats, labels: Ints, sizes: Ints) -> list[Leaf]:
 
 def _round_threshold(ordered: Floats, below: int) -> float:
     room = int(ROUNDING_ROOM * min(below, len(ordered) - below))
-    exact_cut = float(ordered[below - 1] / 2 + ordered[below] / 2)
-    return roundest(float(ordered[below - 1 - room]), float(ordered[below + room]), exact_cut)
+    low, last, first, high = ordered[[below - 1 - room, below - 1, below, below + room]].tolist()
+    # Rows outside the sample reach a little way into the gap, so keep off its edges; whole numbers cannot.
+    edge = 0 if low.is_integer() and first - last <= 1 else (first - last) / 10
+    return roundest(low + edge, high - edge, last / 2 + first / 2)
 
 
 def roundest(low: float, high: float, near: float) -> float:
     """The number with fewest digits that is at least `low` and under `high`; of several, the closest to `near`."""
-    coarsest = -math.floor(math.log10(max(abs(low), abs(high))))
-    for decimals in range(coarsest, coarsest + 15):
+    coarsest = -1 - math.floor(math.log10(max(abs(low), abs(high))))
+    for decimals in range(coarsest, coarsest + 16):
         step = 10.0**-decimals
-        options = (round(near + shift, decimals) + 0.0 for shift in (0, -step, step))
+        options = (round(round(near, decimals) + shift, decimals) + 0.0 for shift in (0, -step, step))
         if fitting := [option for option in options if low <= option < high]:
             return min(fitting, key=lambda option: abs(option - near))
     return low

@@ -8,7 +8,7 @@ import streamlit as st
 
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.charts.profiles import breakdown_chart, heat_map, heat_map_legend
-from kmeans_explorer.profiles.breakdown import CrossTable, break_down, column_named, describing_columns
+from kmeans_explorer.profiles.breakdown import CrossTable, break_down, column_named, describing_columns, likeliest_class
 from kmeans_explorer.profiles.cards import cluster_cards
 from kmeans_explorer.profiles.profile import Profile
 from kmeans_explorer.profiles.rows import Rows, notable_rows
@@ -17,7 +17,7 @@ from kmeans_explorer.report.fragments import fragment
 from kmeans_explorer.ui.cluster_cards import version_of
 from kmeans_explorer.ui.state import remember
 from kmeans_explorer.ui.widgets import chart
-from kmeans_explorer.wording import counted
+from kmeans_explorer.wording import counted, rounded
 
 FIRST_COLUMNS = 24  # of a wide table, shown until more are asked for
 
@@ -46,7 +46,8 @@ def distribution(analysis: Analysis, profile: Profile) -> None:
 def other_columns(analysis: Analysis, profile: Profile) -> None:
     if describing := describing_columns(analysis):
         st.caption("These columns played no part in the clustering, so they are an outside check on it.")
-        _breakdown(analysis, "describing", describing, describing[0])
+        first = remember("likeliest class", analysis.features.digest, lambda: likeliest_class(analysis, describing))
+        _breakdown(analysis, "describing", describing, first)
     else:
         st.caption("Give a column the role “Describe only” on the Data page, and it is broken down by cluster here.")
 
@@ -67,10 +68,10 @@ def _breakdown(analysis: Analysis, key: str, columns: Sequence[str], first: str)
 def centres(analysis: Analysis, profile: Profile) -> None:
     """Columns run down the table: there may be thousands of them, and never more than a hundred clusters."""
     numbers = [str(cluster + 1) for cluster in range(analysis.run.k)]
-    frame = pd.DataFrame(analysis.original_centers.T, columns=numbers)
+    frame = pd.DataFrame(np.vectorize(rounded)(analysis.original_centers, profile.spreads, 4).T, columns=numbers)
     frame.insert(0, "Column", analysis.features.names)
     config = {
-        number: st.column_config.NumberColumn(f"{number} · {name}", format="localized")
+        number: st.column_config.NumberColumn(f"{number} · {name}", format="%.15g")
         for number, name in zip(numbers, analysis.names, strict=True)
     }
     st.dataframe(frame, hide_index=True, column_config={"Column": st.column_config.Column(pinned=True), **config})

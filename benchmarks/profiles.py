@@ -1,0 +1,60 @@
+"""How long the Clusters page's parts and the report take: `python -m benchmarks.profiles`."""
+
+import time
+
+import numpy as np
+import pandas as pd
+
+from kmeans_explorer.analysis import analyse
+from kmeans_explorer.charts.profiles import heat_map
+from kmeans_explorer.choices import Choices
+from kmeans_explorer.profiles import suggest_names
+from kmeans_explorer.profiles.averages import row_profile
+from kmeans_explorer.profiles.breakdown import break_down
+from kmeans_explorer.profiles.cards import cluster_cards
+from kmeans_explorer.profiles.rows import notable_rows
+from kmeans_explorer.profiles.rules import find_rules
+from kmeans_explorer.report import report_page
+from kmeans_explorer.tables import read_table
+
+SHAPES = [(1_000, 10, 8), (1_000_000, 10, 8), (200, 5_000, 8), (20_000, 10, 100)]  # rows, columns, k
+
+
+def grouped_analysis(rows, columns, k):
+    rng = np.random.default_rng(0)
+    groups = rng.integers(k, size=rows)
+    frame = pd.DataFrame(rng.normal(size=(k, columns))[groups] * 2 + rng.normal(size=(rows, columns))).add_prefix("x")
+    frame["kind"] = np.array(list("abcde"))[groups % 5]
+    return analyse(read_table(frame.to_parquet(), "groups.parquet"), choices=Choices(k=k, search=False))
+
+
+def jobs(analysis):
+    profile = row_profile(analysis)
+    return {
+        "names": lambda: suggest_names(analysis.features, analysis.run),
+        "cards": lambda: cluster_cards(analysis, row_profile(analysis)),
+        "heat map": lambda: heat_map(profile, profile.telling_columns(5_000), analysis.names, analysis.colours),
+        "distribution": lambda: break_down(analysis, "x0"),
+        "cross-table": lambda: break_down(analysis, "kind"),
+        "rows": lambda: notable_rows(analysis, 0),
+        "rules": lambda: find_rules(analysis, profile),
+        "report": lambda: report_page(analysis),
+    }
+
+
+def best_milliseconds(job):
+    times = []
+    for _ in range(3):
+        started = time.perf_counter()
+        job()
+        times.append(time.perf_counter() - started)
+    return 1000 * min(times)
+
+
+if __name__ == "__main__":
+    for rows, columns, k in SHAPES:
+        timed = jobs(grouped_analysis(rows, columns, k)).items()
+        print(
+            f"{rows:,} x {columns:,}, k={k}:",
+            ", ".join(f"{name} {best_milliseconds(job):.0f} ms" for name, job in timed),
+        )

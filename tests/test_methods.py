@@ -1,0 +1,82 @@
+from dataclasses import replace
+from importlib.metadata import version
+
+import pytest
+
+from kmeans_explorer.analysis import analyse
+from kmeans_explorer.choices import Choices, Start
+from kmeans_explorer.features import Recipe
+from kmeans_explorer.methods import methods_paragraph
+from kmeans_explorer.model import apply_model, model_of
+from kmeans_explorer.tables import read_table
+
+GAPPY = read_table(b"cost,size,kind\n1,10,a\n2,,a\n3,12,a\n90,50,b\n91,52,\n,,b\n", "gappy.csv")
+ALL = ("cost", "size", "kind")
+
+
+def test_the_default_analysis(customers):
+    text = methods_paragraph(customers)
+    for fact in (
+        "customers.csv (600 rows, 7 columns)",
+        "4 columns: Age, Income, Spending score and Visits per month.",
+        "No value in them was missing.",
+        "standardised",
+        "k-means++ seeding (random seed 0)",
+        "local search",
+        "k = 5 was the software's suggestion",
+        f"silhouette was {customers.sweep.scores[5].silhouette:.2f}.",
+        f"K-Means Explorer {version('kmeans-explorer')}",
+    ):
+        assert fact in text
+    assert "weighted sample" not in text
+
+
+def test_a_k_against_the_suggestion(customers):
+    text = methods_paragraph(replace(customers, run=customers.sweep.runs[3]))
+    assert "suggested k = 5, and k = 3 was chosen instead" in text
+
+
+def test_gaps_logs_and_categories():
+    choices = Choices(k=2, init="random", seed=4, search=False)
+    text = methods_paragraph(analyse(GAPPY, Recipe(ALL, log=("cost",), scaling="min-max"), choices))
+    for fact in (
+        "1 row with most values missing was left out, leaving 5.",
+        "2 missing values in 2 rows were filled with the column's median or category shares.",
+        "The column cost was transformed to ln(1 + x)",
+        "from 0 to 1",
+        "The column kind was one-hot encoded",
+        "rows drawn at random (random seed 4)",
+        "no further search",
+        "set in advance",
+        "hold 3 and 2 rows",
+    ):
+        assert fact in text
+
+
+def test_rows_left_out_are_not_said_to_be_filled():
+    text = methods_paragraph(analyse(GAPPY, Recipe(ALL, gaps="drop"), Choices(k=2)))
+    assert "3 rows with a missing value were left out" in text
+    assert "filled" not in text
+
+
+def test_centres_placed_by_hand_need_no_seed():
+    text = methods_paragraph(analyse(GAPPY, Recipe(("cost",)), Choices(start=Start(((-1.0,), (1.0,))))))
+    assert "centres chosen by hand." in text
+    assert "seed" not in text
+
+
+@pytest.mark.parametrize(("stopped", "words"), [("tolerance", "tolerance"), ("max_iter", "without converging")])
+def test_a_sample_and_an_early_stop_are_admitted(customers, stopped, words):
+    first, *others = customers.run.steps
+    run = replace(customers.run, stopped=stopped, steps=(replace(first, rows=100), *others))
+    text = methods_paragraph(replace(customers, run=run))
+    assert "weighted sample of 100 rows" in text
+    assert words in text
+
+
+def test_a_saved_model_claims_no_fit(customers):
+    new = read_table(b"Age,Income,Spending score,Visits per month\n30,,50,5\n40,9000000,50,5\n", "new.csv")
+    text = methods_paragraph(apply_model(model_of(customers), new))
+    for fact in ("No clustering was run", "600 rows of customers.csv", "saved model's median", "1 row was far"):
+        assert fact in text
+    assert "Lloyd" not in text

@@ -1,0 +1,35 @@
+import math
+
+import pytest
+
+from kmeans_explorer.wording import counted, listed, number, percent, shortened
+
+
+@pytest.mark.parametrize(
+    ("value", "spread", "text"),
+    [
+        (55753.26, 30_000, "55,753"),
+        (1968.84, 12, "1968.8"),
+        (0.996747, 0.0019, "0.99675"),
+        (0.122, 4, "0.12"),
+        (0.31, 1e6, "0.31"),
+        (-3e-17, 1, "0"),
+        (3.2e-9, 1e-9, "3.2e-09"),
+        (7.0, 0, "7"),
+        (math.nan, 1, "–"),
+    ],
+)
+def test_a_number_keeps_the_digits_that_matter(value, spread, text):
+    assert number(value, spread) == text
+
+
+def test_only_none_and_all_are_0_and_100_percent():
+    shares = [0, 1e-5, 0.004, 0.5, 0.996, 0.99999, 1, -1e-17]
+    assert list(map(percent, shares)) == ["0%", "<0.1%", "0.4%", "50%", "99.6%", ">99.9%", "100%", "0%"]
+
+
+def test_counts_and_lists():
+    assert [counted(1, "row"), counted(1200, "row")] == ["1 row", "1,200 rows"]
+    assert [listed(list(letters)) for letters in ("a", "ab", "abc")] == ["a", "a and b", "a, b and c"]
+    assert listed(list("abcde"), limit=3) == "a, b and 3 more"
+    assert shortened("one\ntwo three", 9) == "one two…"
