@@ -1,38 +1,109 @@
 """Checked input, and what all fits on it share."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_core.arrays import Floats, Ints
+from kmeans_core.blocks import blocks
+from kmeans_core.checks import as_table, as_weights
+from kmeans_core.few_rows import FewRows
+from kmeans_core.nearest import PackedRows
+from kmeans_core.parallel import Helper
+from kmeans_core.shards import Shard, Shards
+
+FEW_CELLS = 400000
+SPLIT_CELLS = 2**19  # from here on, two threads share the rows
+
+LocalRows = FewRows | Shard | Shards
 
 
-@dataclass(frozen=True, eq=False)
 class Dataset:
-    X: Floats
-    weights: Floats | None
+    """Rows and their weights. What is derived from them is worked out when first needed, and then only read."""
+
+    def __init__(self, X: Floats, weights: Floats | None = None) -> None:
+        self.X, self.weights = X, weights
+        self.samples: dict[int, Dataset] = {}  # by size; see `sampling.weighted_sample`
+
+    @property
+    def row_weights(self) -> Floats:
+        return np.broadcast_to(1.0, len(self.X)) if self.weights is None else self.weights
+
+    @property
+    def counted_rows(self) -> Floats:
+        """The rows that have any weight."""
+        return self.X if self.weights is None or self.weights.all() else self.X[self.weights > 0]
+
+    def rows(self, k: int) -> LocalRows:
+        """The rows as Lloyd's loop takes them, with labels of their own."""
+        n, d = self.X.shape
+        if n * k * (d + 8) <= FEW_CELLS:
+            return FewRows(self.X, self.weights, k)
+        return Shards(self.parts) if len(self.parts) > 1 else Shard(self.parts[0])
+
+    @cached_property
+    def parts(self) -> list[PackedRows]:
+        """The rows, packed: in two halves if they are worth two threads."""
+        n, d = self.X.shape
+        if n * (d + 8) < SPLIT_CELLS or n < 2:
+            return [PackedRows(self.X, self.weights)]
+        return Helper().map(self._pack, [slice(n // 2), slice(n // 2, n)])
+
+    def _pack(self, rows: slice) -> PackedRows:
+        return PackedRows(self.X[rows], None if self.weights is None else self.weights[rows])
 
     @cached_property
     def order(self) -> Ints:
-        return np.argsort(self.X @ np.random.default_rng(0).normal(size=self.X.shape[1]))
+        """Indices of the rows that have weight, in an order that depends on their values alone.
 
-    def distinct_rows(self, cap: int) -> int:
-        """How many different rows there are, or `cap` if there are more."""
-        return min(cap, len(np.unique(self.X, axis=0)))
+        Random draws go through it, so shuffling the rows changes nothing. It follows a fixed projection, which,
+        unlike a hash, does not notice a change in the last bits.
+        """
+        X = self.X
+        direction = np.random.default_rng(0).uniform(1, 2, X.shape[1])
+        keys = np.concatenate([np.einsum("ij,j->i", X[block], direction) for block in blocks(*X.shape)])
+        order = np.argsort(keys)
+        keys = keys.take(order)
+        tied = np.flatnonzero(keys[1:] == keys[:-1])
+        # Equal keys nearly always mean equal rows, whose order does not matter. Sort the exceptions by value.
+        clashes = [
+            tied[block][(X.take(order[tied[block]], axis=0) != X.take(order[tied[block] + 1], axis=0)).any(axis=1)]
+            for block in blocks(len(tied), X.shape[1])
+        ]
+        if any(map(len, clashes)):
+            places = np.flatnonzero(np.isin(keys, keys[np.concatenate(clashes)]))
+            order[places] = order[places][np.lexsort((*X[order[places]].T, keys[places]))]
+        return order if self.weights is None else order[self.weights[order] > 0]
 
     def sample_rows(self, size: int, seed: int = 0) -> Ints:
         """Indices of up to `size` rows, each as likely as any other; the same rows whatever their order."""
-        return self.order[np.sort(np.random.default_rng(seed).permutation(len(self.X))[:size])]
+        count = len(self.order)
+        return self.order[np.sort(np.random.default_rng(seed).choice(count, min(size, count), replace=False))]
+
+    def distinct_rows(self, cap: int) -> int:
+        """How many different rows there are, or `cap` if there are more."""
+        return len(self.first_distinct(None if self.weights is None else np.flatnonzero(self.weights), cap))
+
+    def first_distinct(self, among: Ints | None, count: int) -> list[int]:
+        """The first `count` rows `among` these (or all) that repeat no earlier one."""
+        found: dict[bytes, int] = {}
+        total, start = len(self.X if among is None else among), 0
+        while len(found) < count and start < total:
+            stop = min(start + count + min(start, 2**16), total)
+            indices = np.arange(start, stop) if among is None else among[start:stop]
+            rows = self.X.take(indices, axis=0) + 0.0  # turns -0.0 into 0.0
+            for row, index in zip(rows.view(f"V{rows[0].nbytes}").ravel().tolist(), indices.tolist(), strict=True):
+                found.setdefault(row, index)
+            start = stop
+        return list(found.values())[:count]
 
 
-def prepare(X: "ArrayLike | Dataset", weights: ArrayLike | None = None) -> Dataset:
+def prepare(X: ArrayLike | Dataset, weights: ArrayLike | None = None) -> Dataset:
+    """Check the input once, for any number of fits. X is not copied, so do not change it meanwhile."""
     if isinstance(X, Dataset):
-        return X
-    rows = np.asarray(X, dtype=np.float64)
-    if rows.ndim != 2 or not rows.size:
-        raise ValueError("X must be a table with rows and columns.")
-    if not np.isfinite(rows).all():
-        raise ValueError("X contains NaN or infinity.")
-    return Dataset(rows, None if weights is None else np.asarray(weights, dtype=np.float64))
+        return X if weights is None else Dataset(X.X, as_weights(weights, len(X.X)))
+    rows = as_table(X)
+    if not len(rows):
+        raise ValueError("X is empty: it has no rows.")
+    return Dataset(rows, None if weights is None else as_weights(weights, len(rows)))

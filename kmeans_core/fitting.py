@@ -1,17 +1,21 @@
 """One k-means fit, from its start to its Run."""
 
-from collections.abc import Callable
-from dataclasses import replace
-
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kmeans_core.arrays import Floats, Progress
+from kmeans_core.checks import as_table, as_tolerance, as_whole_number
 from kmeans_core.dataset import Dataset, prepare
-from kmeans_core.distances import squared_distances
+from kmeans_core.lloyd import Descent, Limits, lloyd
+from kmeans_core.numbering import number_by_size
 from kmeans_core.run import Run, Settings, Step
+from kmeans_core.sampling import weighted_sample
+from kmeans_core.search import Search
+from kmeans_core.seeding import SEEDERS
 
-INITS = ("k-means++", "random", "random-range", "farthest")
+INITS = tuple(SEEDERS)
 MAX_K = 1000
+SAMPLE_ROWS = 40_000
 
 
 def fit(
@@ -21,44 +25,75 @@ def fit(
     search: bool = True,
     seed: int = 0,
     max_iter: int = 300,
-    tol: float = 1e-4,
+    tol: float = 1e-6,
     weights: ArrayLike | None = None,
-    progress: Callable[[], object] | None = None,
+    progress: Progress | None = None,
 ) -> Run:
+    """Split the rows of X into k clusters.
+
+    `init` is a name from INITS or the starting centres. With `search=False` this is one textbook run of Lloyd's
+    algorithm on all rows. Each descent stops when no row changes cluster, when an iteration lowers the inertia by less
+    than the share `tol`, or after `max_iter` iterations; `max_iter=0` only labels the rows. `progress` is called often,
+    on this thread, and stops the fit by raising.
+    """
     data = prepare(X, weights)
-    if not 1 <= k <= data.distinct_rows(MAX_K):
-        raise ValueError(f"k={k} must be between 1 and the number of distinct rows.")
-    rows, n, rng = data.X, len(data.X), np.random.default_rng(seed)
-    if isinstance(init, str):
-        centers = rows[data.order[rng.integers(n, size=1)]]
-        for _ in range(k - 1):
-            cost = squared_distances(rows, centers).min(axis=1)[data.order]
-            options = rows[data.order[rng.choice(n, size=8, p=cost / cost.sum())]]
-            best = np.minimum(squared_distances(rows, options)[data.order], cost[:, None]).sum(axis=0).argmin()
-            centers = np.vstack([centers, options[best]])
-    else:
-        centers = np.array(init, dtype=np.float64)
-    steps: list[Step] = []
-    labels = np.full(n, -1)
-    for iteration in range(max_iter + 1):
-        if progress:
-            progress()
-        squared = squared_distances(rows, centers)
-        previous, labels = labels, squared.argmin(axis=1)
-        sizes, moved, inertia = np.bincount(labels, minlength=k), int((labels != previous).sum()), squared.min(1).sum()
-        if not steps:
-            steps.append(Step("start", centers, float(inertia), sizes, 0, n, tuple(range(k))))
-        steps.append(Step("assign", centers, float(inertia), sizes, moved, n))
-        if not moved or iteration == max_iter:
-            break
-        centers = np.array([rows[labels == j].mean(axis=0) if sizes[j] else centers[j] for j in range(k)])
-        steps.append(Step("move", centers, float(((rows - centers[labels]) ** 2).sum()), sizes, 0, n))
-    order = np.argsort(-sizes, kind="stable") if isinstance(init, str) else np.arange(k)
-    number = np.argsort(order)
-    story = tuple(
-        replace(s, centers=s.centers[order], sizes=s.sizes[order], clusters=tuple(int(number[c]) for c in s.clusters))
-        for s in steps
+    settings = Settings(
+        k=as_whole_number(k, "k", 1),
+        init=init if isinstance(init, str) else "given",
+        seed=as_whole_number(seed, "seed", 0),
+        max_iter=as_whole_number(max_iter, "max_iter", 0),
+        tol=as_tolerance(tol),
+        search=bool(search and max_iter),
     )
-    settings = Settings(k, init if isinstance(init, str) else "given", search, seed, max_iter, tol)
-    stopped = "max_iter" if moved else "converged"
-    return Run(settings, story, centers[order], number[labels], float(inertia), iteration, stopped, 0)  # type: ignore[arg-type]
+    k = settings.k
+    given = _given_centers(init, k, data)
+    _check_k(k, data, must_fill=given is None or settings.max_iter > 0)
+    limits = Limits(settings.max_iter, settings.tol, progress or (lambda: None))
+    limits.progress()
+
+    searching = settings.search and k > 1
+    sample = weighted_sample(data, SAMPLE_ROWS, k, limits.progress) if searching else data
+    start = SEEDERS[settings.init](sample, k, np.random.default_rng(seed), limits.progress) if given is None else given
+    rows = sample.rows(k)
+    story = lloyd(rows, start, limits)
+    rejected_tries = 0
+    if searching:
+        search_ = Search(sample, story, settings.seed, limits)
+        story, rejected_tries = search_.run(), search_.rejected_tries
+        if sample is data:
+            rows.assign(story.centers)
+        else:
+            rows = data.rows(k)
+            story = story.then(lloyd(rows, story.centers, limits))
+    opening = story.steps[0]
+    story = Descent(
+        [Step("start", start, opening.inertia, opening.sizes, 0, opening.rows, tuple(range(k))), *story.steps],
+        story.stopped,
+    )
+    if given is None:
+        story = number_by_size(story, rows, limits)
+
+    n_iter = sum(step.kind == "move" for step in story.steps)
+    return Run(
+        settings, tuple(story.steps), story.centers, rows.labels, story.inertia, n_iter, story.stopped, rejected_tries
+    )
+
+
+def _given_centers(init: str | ArrayLike, k: int, data: Dataset) -> Floats | None:
+    if isinstance(init, str) and init in INITS:
+        return None
+    if init is None or np.isscalar(init):
+        raise ValueError(f"init must be one of {', '.join(INITS)}, or an array of centres, not {init!r}.")
+    centers, shape = as_table(init, "init"), (k, data.X.shape[1])
+    if centers.shape != shape:
+        raise ValueError(
+            f"init must have shape {shape}, a centre for each cluster in X's columns, not {centers.shape}."
+        )
+    return centers.copy()
+
+
+def _check_k(k: int, data: Dataset, must_fill: bool) -> None:
+    if k > MAX_K:
+        raise ValueError(f"k={k} is above the limit of {MAX_K:,} clusters.")
+    if must_fill and (distinct := data.distinct_rows(k)) < k:
+        raise ValueError(f"k={k} is more than the number of distinct rows ({distinct}).")

@@ -6,9 +6,10 @@ from typing import Literal
 from numpy.typing import ArrayLike
 
 from kmeans_core.arrays import Floats, Ints
-from kmeans_core.distances import predict
+from kmeans_core.nearest import predict
 
 StepKind = Literal["start", "assign", "move", "revive", "jump", "polish"]
+Stop = Literal["converged", "tolerance", "max_iter"]
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Run:
     labels: Ints  # (n,)
     inertia: float
     n_iter: int
-    stopped: Literal["converged", "tolerance", "max_iter"]
+    stopped: Stop
     rejected_tries: int
 
     @property

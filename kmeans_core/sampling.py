@@ -1,0 +1,74 @@
+"""A weighted sample that stands in for many rows, small far-away groups included."""
+
+import numpy as np
+
+from kmeans_core.arrays import Floats, Ints, Progress
+from kmeans_core.dataset import Dataset
+from kmeans_core.distances import own_costs
+from kmeans_core.lloyd import Limits, lloyd
+from kmeans_core.nearest import PackedRows
+from kmeans_core.parallel import Helper
+from kmeans_core.seeding import plus_plus
+from kmeans_core.shards import cluster_sums
+
+SHIFT = 0
+
+REGIONS = 48
+PILOT_ROWS = 2000
+
+
+def weighted_sample(data: Dataset, size: int, k: int, progress: Progress) -> Dataset:
+    """About `size` rows, weighted so that any inertia on them estimates that on all rows; `data` if it is as small."""
+    if len(data.X) <= size * 1.25:
+        return data
+    if size not in data.samples:
+        data.samples[size] = _draw(data, size, progress)
+    return data.samples[size] if data.samples[size].distinct_rows(k) == k else data
+
+
+def _draw(data: Dataset, size: int, progress: Progress) -> Dataset:
+    regions, cost = _regions(data, progress)
+    # Stepping evenly through the regions, one after another, gives each its exact share of the sample.
+    order = data.order[np.argsort(regions.take(data.order), kind="stable")]
+    regions, cost, weights = regions.take(order), cost.take(order), data.row_weights[order]
+    progress()
+    region_mass = np.bincount(regions, weights)
+    # A far group is kept either as a region of its own, or by its distance from the centre of the one it fell in.
+    chances = _chances(weights, 0.4 * size) + _chances(weights / region_mass.take(regions), 0.2 * size)
+    chances = np.minimum(chances + _chances(weights * cost, 0.4 * size), 1)
+    picked = np.flatnonzero(np.diff(np.floor(chances.cumsum() + 0.618), prepend=0))
+    regions, weights = regions[picked], weights[picked] / chances[picked]
+    weights *= region_mass[regions] / np.bincount(regions, weights)[regions]
+    X = data.X[order[picked]]
+    if SHIFT:
+        K = len(region_mass)
+        s, m = cluster_sums(data.X, _regions(data, progress)[0], K, data.weights)
+        s2, m2 = cluster_sums(X, regions, K, weights)
+        X = X + ((s - s2) / np.maximum(m, 1e-9)[:, None])[regions]
+    return Dataset(X, weights)
+
+
+def _regions(data: Dataset, progress: Progress) -> tuple[Ints, Floats]:
+    """A rough clustering of all rows: each one's label and squared distance."""
+    pilot = Dataset(data.X[data.sample_rows(PILOT_ROWS)])
+    start = plus_plus(pilot, pilot.distinct_rows(REGIONS), np.random.default_rng(0), progress)
+    centers = lloyd(pilot.rows(len(start)), start, Limits(5, 0, progress)).centers
+
+    def locate(part: PackedRows) -> tuple[Ints, Floats]:
+        labels, _ = part.nearest(centers)
+        return labels, own_costs(part.X, centers, labels)
+
+    labels, cost = zip(*Helper().map(locate, data.parts), strict=True)
+    return np.concatenate(labels), np.concatenate(cost)
+
+
+def _chances(importance: Floats, size: float) -> Floats:
+    """In proportion to `importance`, adding up to about `size`. What outliers cannot use goes to the other rows."""
+    certain = np.zeros(len(importance), bool)
+    while rest := importance.sum(where=~certain):
+        scale = (size - np.count_nonzero(certain)) / rest
+        now_certain = importance * scale >= 1
+        if importance.sum(where=now_certain & ~certain) < 0.1 * rest:
+            return np.minimum(importance * scale, 1)
+        certain |= now_certain
+    return certain.astype(np.float64)

@@ -1,0 +1,69 @@
+"""Where the centres start."""
+
+from collections.abc import Callable
+from math import log
+
+import numpy as np
+
+from kmeans_core.arrays import Floats, Ints, Progress
+from kmeans_core.blocks import blocks
+from kmeans_core.checks import TOO_CLOSE
+from kmeans_core.dataset import Dataset
+from kmeans_core.distances import costs, costs_to, first_lowest
+from kmeans_core.nearest import far_rows
+
+Seeder = Callable[[Dataset, int, np.random.Generator, Progress], Floats]
+
+
+def plus_plus(data: Dataset, k: int, rng: np.random.Generator, progress: Progress) -> Floats:
+    """Greedy k-means++: draw a few rows by squared distance, and keep the one that lowers the inertia most."""
+    X, weights = data.X, data.row_weights
+    picked = [draw(data, weights, 1, rng)[0]]
+    cost = costs_to(X, X[picked[0]])
+    for _ in range(k - 1):
+        progress()
+        options = draw(data, cost * weights, 2 + int(log(k)), rng)
+        inertias = np.zeros(len(options))
+        for block in blocks(len(X), len(options)):
+            lowered = np.minimum(costs(X[block], X[options]), cost[block])
+            inertias += np.einsum("ji,i->j", lowered, weights[block])
+        best = first_lowest(inertias)
+        picked.append(options[best])
+        cost = lowered[best] if lowered.shape[1] == len(X) else np.minimum(cost, costs_to(X, X[picked[-1]]))
+    return X[picked]
+
+
+def random_rows(data: Dataset, k: int, rng: np.random.Generator, progress: Progress) -> Floats:
+    """Forgy's start: k different rows."""
+    # Sorting by exponential waiting times is a weighted draw without replacement.
+    waits = rng.exponential(size=len(data.order)) / data.row_weights[data.order]
+    return data.X[data.first_distinct(data.order[np.argsort(waits)], k)]
+
+
+def random_range(data: Dataset, k: int, rng: np.random.Generator, progress: Progress) -> Floats:
+    return rng.uniform(data.X.min(axis=0), data.X.max(axis=0), (k, data.X.shape[1]))
+
+
+def farthest(data: Dataset, k: int, rng: np.random.Generator, progress: Progress) -> Floats:
+    """Gonzalez's start: a random row, then always the row farthest from the centres so far."""
+    first = data.X[draw(data, data.row_weights, 1, rng)]
+    others = far_rows(data.counted_rows, first, k - 1)
+    if len(others) < k - 1:
+        raise ValueError(TOO_CLOSE)
+    return np.vstack([first, others])
+
+
+def draw(data: Dataset, chances: Floats, count: int, rng: np.random.Generator) -> Ints:
+    """Indices of rows, drawn with replacement in proportion to `chances`."""
+    running = chances.take(data.order).cumsum()
+    if not running[-1]:
+        raise ValueError(TOO_CLOSE)
+    return data.order[running.searchsorted((1 - rng.random(count)) * running[-1])]
+
+
+SEEDERS: dict[str, Seeder] = {
+    "k-means++": plus_plus,
+    "random": random_rows,
+    "random-range": random_range,
+    "farthest": farthest,
+}
