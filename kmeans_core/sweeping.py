@@ -1,17 +1,25 @@
-"""Fit a range of k, and say which k the evidence favours."""
+"""Fit a range of k, widen it while there are signs of more groups, and say which k the evidence favours."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from numbers import Integral
+from typing import Any
 
 from numpy.typing import ArrayLike
 
+from kmeans_core.choice import by_merit, choose
 from kmeans_core.dataset import Dataset, prepare
+from kmeans_core.evidence import Evidence, Sample, weigh
 from kmeans_core.fitting import fit
 from kmeans_core.run import Run
 from kmeans_core.scores import Scores, score_runs, scored_rows
+from kmeans_core.scout import scout
+from kmeans_core.verdict import HEADLINES, Verdict, judge, shows_groups
 
 MAX_SWEEP_K = 100
+FIRST_RANGE = 10
+WIDEST_RANGE = 50
+SCOUT_DOUBT = 0.4  # the scout's fits are rough, so its k is tried even if its merit falls this far short
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,13 +27,9 @@ class Sweep:
     runs: dict[int, Run]
     scores: dict[int, Scores]
     reasons: dict[int, str]  # for each candidate, best first
-    verdict: Literal["clear", "weak", "none"]
+    verdict: Verdict
     explanation: str
-    silhouette_rows: int
-
-    @property
-    def headline(self) -> str:
-        return "Weak or overlapping groups"
+    silhouette_rows: int  # fewer than all rows means a seeded sample
 
     @property
     def candidates(self) -> tuple[int, ...]:
@@ -35,6 +39,10 @@ class Sweep:
     def suggested_k(self) -> int:
         return self.candidates[0]
 
+    @property
+    def headline(self) -> str:
+        return HEADLINES[self.verdict]
+
 
 def sweep(
     X: ArrayLike | Dataset,
@@ -43,16 +51,68 @@ def sweep(
     k_min: int = 1,
     earlier: Sweep | None = None,
     on_run: Callable[[Run], object] | None = None,
-    progress: Callable[[], Any] | None = None,
+    progress: Callable[[], object] | None = None,
     **fit_options: Any,
 ) -> Sweep:
+    """Each run is exactly `fit(X, k, **fit_options)`. With no `k_max`, the range ends between 10 and 50.
+
+    `earlier` is a sweep of the same data with the same options, whose runs are not fitted again.
+    `on_run` is called with each run of the range in turn.
+    """
     data = prepare(X, fit_options.pop("weights", None))
-    runs = {}
-    for k in range(k_min, data.distinct_rows(k_max or 10) + 1):
-        runs[k] = earlier.runs[k] if earlier and k in earlier.runs else fit(data, k, progress=progress, **fit_options)
-        if on_run:
-            on_run(runs[k])
-    scores = score_runs(data, runs, fit(data, 1).inertia, progress)
-    best = sorted(runs, key=lambda k: -(scores[k].silhouette or -1))[:3]
-    reasons = {k: f"Silhouette {scores[k].silhouette or 0:.2f}." for k in best}
-    return Sweep(runs, scores, reasons, "weak", "Weak or overlapping groups.", len(scored_rows(data)))
+    _check(data, k_min, k_max, fit_options)
+    known = dict(earlier.runs) if earlier else {}
+    sample = Sample(data.X[scored_rows(data)])
+    runs: dict[int, Run] = {}
+    evidence: dict[int, Evidence] = {}
+
+    def run_at(k: int) -> Run:
+        if k not in known:
+            known[k] = fit(data, k, progress=progress, **fit_options)
+        return known[k]
+
+    def extend_to(last: int) -> None:
+        for k in range(k_min + len(runs), data.distinct_rows(last) + 1):
+            runs[k] = run_at(k)
+            if on_run:
+                on_run(runs[k])
+            if k > 1:
+                before = run_at(k - 1).inertia
+                evidence[k] = weigh(sample, runs[k].centers, max(0, 1 - runs[k].inertia / before) if before else 0)
+
+    extend_to(k_max or min(k_min - 1 + FIRST_RANGE, MAX_SWEEP_K))
+    scouted = scout(sample, max(runs), progress)
+    while not k_max and (last := data.distinct_rows(_wanted_range(evidence, scouted))) > max(runs):
+        extend_to(last)
+
+    scores = score_runs(data, runs, run_at(1).inertia, progress)
+    reasons = choose(evidence, scores)
+    verdict, explanation = judge(sample, [evidence[k] for k in reasons if k > 1], progress)
+    if scouted and scouted.k > max(runs) and shows_groups(scouted) and scouted.merit > _best_merit(evidence):
+        hint = f"There are signs of about {scouted.k} groups, beyond the range tried."
+        verdict, explanation = ("weak", hint) if verdict == "none" else (verdict, f"{explanation} {hint}")
+    return Sweep(runs, scores, reasons, verdict, explanation, len(sample.X))
+
+
+def _wanted_range(evidence: Mapping[int, Evidence], scouted: Evidence | None) -> int:
+    """A round number far enough past every promising k for its bend to show."""
+    promising = [k for k in by_merit(evidence)[:1] if shows_groups(evidence[k])]
+    if scouted and scouted.merit > _best_merit(evidence) - SCOUT_DOUBT:
+        promising.append(scouted.k + 1)
+    return min(WIDEST_RANGE, (max(promising, default=1) + 6) // 5 * 5)
+
+
+def _best_merit(evidence: Mapping[int, Evidence]) -> float:
+    return evidence[by_merit(evidence)[0]].merit if evidence else 0
+
+
+def _check(data: Dataset, k_min: int, k_max: int | None, fit_options: Mapping[str, Any]) -> None:
+    for name, k in {"k_min": k_min, "k_max": k_min if k_max is None else k_max}.items():
+        if not isinstance(k, Integral) or not 1 <= k <= MAX_SWEEP_K:
+            raise ValueError(f"{name} must be a whole number from 1 to {MAX_SWEEP_K}, not {k!r}.")
+    if k_max and k_max < k_min:
+        raise ValueError(f"The range of k ends at {k_max}, before it begins at {k_min}.")
+    if (distinct := data.distinct_rows(k_min)) < k_min:
+        raise ValueError(f"The range of k begins at {k_min}, above the number of distinct rows, {distinct}.")
+    if not isinstance(fit_options.get("init", ""), str):
+        raise ValueError("Given centres fix k, so a sweep needs the name of an initialisation.")
