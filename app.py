@@ -1,11 +1,15 @@
 """Navigation and routes. Start it with `streamlit run app.py`."""
 
+from importlib.resources import files
+
 import streamlit as st
 from starlette.middleware import Middleware
 
 from kmeans_explorer.player.routes import ROUTES
 from kmeans_explorer.ui.links import open_link, write_link
 from kmeans_explorer.visitors import VisitorMiddleware
+
+LOGO = files("kmeans_explorer.ui").joinpath("logo.svg").read_text("utf-8")
 
 
 def main() -> None:
@@ -22,7 +26,8 @@ def main() -> None:
         ],
         position="top",
     )
-    st.set_page_config(page_title=f"{page.title} · K-Means Explorer", page_icon="🎯", layout="wide")
+    st.set_page_config(page_title=f"{page.title} · K-Means Explorer", page_icon=LOGO, layout="wide")
+    st.logo(LOGO)
     open_link()
     if page.title != lessons.title:
         write_link()

@@ -60,10 +60,11 @@ class Model(Envelope):
 
     def read(self, data: bytes, name: str, options: ReadOptions) -> Table:
         """The original file is read exactly as it was then. Any other has its own layout, found afresh."""
+        then = self.reading
         with suppress(InputError):
-            if (table := read_table(data, name, self.reading)).digest == self.data_digest:
+            if (table := read_table(data, name, then)).digest == self.data_digest:
                 return table
-        return read_table(data, name, replace(options, missing_codes=self.reading.missing_codes))
+        return read_table(data, name, replace(options, missing_codes=then.missing_codes, codes=then.codes))
 
 
 def labels_digest(labels: Ints) -> str:

@@ -1,7 +1,7 @@
 """Export: the labelled table, a report, a model for next time, and code that repeats the analysis."""
 
 import io
-from pathlib import PurePath
+from functools import partial
 
 import streamlit as st
 
@@ -9,16 +9,16 @@ from kmeans_explorer.export import EXTRAS, preview, write_labelled
 from kmeans_explorer.methods import methods_paragraph
 from kmeans_explorer.model import dump_model, is_original, model_of
 from kmeans_explorer.report import report_page
-from kmeans_explorer.reproduce import command_line, python_snippet
+from kmeans_explorer.reproduce import command_line, download_name, needs_model, python_snippet
 from kmeans_explorer.tables import Format, writing_notes
 from kmeans_explorer.ui import reuse, state, widgets
 from kmeans_explorer.ui.feedback import literal
 
 FORMATS: dict[Format, str] = {"csv": "CSV", "xlsx": "Excel", "parquet": "Parquet"}
 
+download = partial(st.download_button, icon=":material/download:", on_click="ignore")
 analysis = state.require_analysis()
 table = analysis.table
-stem = PurePath(table.name.removesuffix(".gz")).stem
 
 widgets.page_header("Export", analysis, notice=analysis.model is None)
 reuse.model_notice()
@@ -52,30 +52,31 @@ try:
 except ValueError as error:
     notes, refused = (str(error),), True
 with st.container(horizontal=True, vertical_alignment="center"):
-    st.download_button(
+    download(
         "Download labelled data",
         labelled_file,
-        f"{stem}-labelled.{format}",
+        download_name(analysis, f"labelled.{format}"),
         type="primary",
-        icon=":material/download:",
-        on_click="ignore",
         disabled=refused,
     )
     st.caption(literal(" ".join(notes) or f"All {table.rows:,} rows, every cell as it was typed."))
-st.dataframe(preview(analysis, extras), hide_index=True, height=215)
+st.dataframe(preview(analysis, extras), hide_index=True, height=200)
 
 report, model = st.columns(2, border=True)
 with report:
     st.subheader("Report", anchor=False)
     st.write("One page with the charts, the clusters and the method. It opens in any browser, offline.")
-    st.download_button("Download report", lambda: report_page(analysis), f"{stem}-report.html", on_click="ignore")
+    download("Download report", lambda: report_page(analysis), download_name(analysis, "report.html"))
     with st.expander("Methods paragraph"):
         st.code(methods_paragraph(analysis), language=None, wrap_lines=True)
     with st.expander("Repeat it in code"):
         st.code(command_line(analysis), language="bash", wrap_lines=True)
         st.code(python_snippet(analysis), language="python")
+        st.caption("Run either in a folder that holds the data" + (" and the model." if needs_model(analysis) else "."))
+        if loaded := state.workspace().loaded:
+            download("Download the data as it came", lambda: loaded.source.data, table.name)
 with model:
     st.subheader("Model", anchor=False)
     st.write("The scaling, centres and names, without your rows. Upload it on the Data page to pick up from here.")
-    st.download_button("Save model", lambda: dump_model(model_of(analysis)), f"{stem}-model.json", on_click="ignore")
+    download("Save model", lambda: dump_model(model_of(analysis)), download_name(analysis, "model.json"))
     reuse.label_new_file(analysis)

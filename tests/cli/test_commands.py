@@ -98,8 +98,8 @@ def test_given_centres_keep_their_order(folder, cli):
 
 def test_a_name_cannot_steer_the_terminal(folder, cli):
     rows = "\n".join(f"{x:.2f},{y:.2f}" for x, y in np.random.default_rng(0).random((9, 2)))
-    (folder / "escape.csv").write_text(f"a\x1b[2Jb,c\n{rows}")
-    assert "\x1b" not in cli("fit", "escape.csv", "-k", 2)
+    (folder / "escape.csv").write_text(f"a\u009b2Jb,c\n{rows}", "utf-8")
+    assert "\u009b" not in cli("fit", "escape.csv", "-k", 2)
 
 
 @pytest.mark.parametrize(
