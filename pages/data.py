@@ -5,7 +5,6 @@ import streamlit as st
 
 from kmeans_explorer.features import Features
 from kmeans_explorer.features.insights import distance_shares
-from kmeans_explorer.features.wording import counted
 from kmeans_explorer.samples import SAMPLES
 from kmeans_explorer.tables import Table
 from kmeans_explorer.ui import column_advice, column_editor, loading
@@ -13,6 +12,7 @@ from kmeans_explorer.ui.feedback import literal
 from kmeans_explorer.ui.reuse import model_notice
 from kmeans_explorer.ui.state import remember, workspace
 from kmeans_explorer.ui.widgets import next_step
+from kmeans_explorer.wording import counted
 from kmeans_explorer.workspace import Loaded
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 200, 100
@@ -57,7 +57,7 @@ def heading(loaded: Loaded, ready: bool) -> None:
 
 
 def preview(table: Table) -> None:
-    rows, columns = list(range(min(table.rows, PREVIEW_ROWS))), table.columns[:PREVIEW_COLUMNS]
+    rows, columns = range(min(table.rows, PREVIEW_ROWS)), table.columns[:PREVIEW_COLUMNS]
     cells = remember("preview", table.digest, lambda: pd.DataFrame({c.name: c.text(rows) for c in columns}))
     st.dataframe(cells.set_axis([row + 1 for row in rows]), row_height=30, alt="The first rows of the table")
     if cells.shape != (table.rows, len(table.columns)):

@@ -6,7 +6,6 @@ import numpy as np
 import pyarrow.compute as pc
 
 from kmeans_core.arrays import Floats, Ints
-from kmeans_explorer.features import pending
 from kmeans_explorer.features.summary import once_per_column
 from kmeans_explorer.tables.table import Column
 
@@ -22,7 +21,7 @@ def categories_of(column: Column) -> Categories:
     """Stray spaces and Unicode forms do not split a category; letter case does."""
     if column.numbers is not None:
         return _of_numbers(column.numbers)
-    labels = pending.labels(column)
+    labels = column.labels()
     found = pc.unique(labels).drop_null()
     names = found.take(pc.sort_indices(found))
     return Categories(tuple(names.to_pylist()), pc.index_in(labels, value_set=names).fill_null(-1).to_numpy())

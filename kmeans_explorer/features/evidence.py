@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from kmeans_core.arrays import Floats
-from kmeans_explorer.features import names, pending
+from kmeans_explorer.features import names
 from kmeans_explorer.features.categories import categories_of
 from kmeans_explorer.features.summary import Summary, once_per_column
 from kmeans_explorer.tables.table import Column
@@ -16,7 +16,8 @@ from kmeans_explorer.tables.table import Column
 MAX_CATEGORIES = 100
 SAMPLE_PIECES, PIECE_ROWS = 20, 100
 
-_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_MONTHS = "january february march april may june july august september sept october november december"
+_MONTH = rf"({'|'.join(f'{month}|{month[:3]}' for month in _MONTHS.split())})\.?"
 _DAY = r"\d{1,2}(st|nd|rd|th)?"
 _DATE = rf"""
     (\d{{4}}|\d\d?) [-/.年] \d\d? [-/.月] (\d{{4}}|\d\d?) 日? | (19|20)\d\d [-/\s]? ([qw]\d\d?|[-/]\d\d?)
@@ -41,7 +42,7 @@ class Texts:
 @once_per_column
 def texts_of(column: Column) -> Texts:
     """A sample that holds too many values for categories settles the matter; otherwise every row is counted."""
-    cells = pending.labels(_sample(column)).drop_null().to_pylist()
+    cells = _sample(column).labels().drop_null().to_pylist()
     values, present = sorted(set(cells)), len(cells)
     if len(values) <= MAX_CATEGORIES and len(column.cells) > SAMPLE_PIECES * PIECE_ROWS:
         values, present = list(categories_of(column).names), len(column.cells) - column.missing
@@ -64,7 +65,7 @@ def _sample(column: Column) -> Column:
     return replace(column, cells=pa.chunked_array([chunk for piece in pieces for chunk in piece.chunks]))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Numbers:
     """A column of numbers that vary."""
 
@@ -72,6 +73,7 @@ class Numbers:
     values: Floats
     summary: Summary
     name: str  # folded
+    measured: bool  # whether its name says so
 
     def named(self, pattern: re.Pattern[str]) -> bool:
         return bool(pattern.search(self.name))

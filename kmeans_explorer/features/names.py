@@ -18,7 +18,7 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 
 # Made up by a program, so it says nothing.
-GENERIC = _pattern(r"^(column|col|field|unnamed|feature|attribute|var|v|x)? \s? \d{0,3} (?<!^x)$")
+GENERIC = _pattern(r"^(column|col|field|unnamed|feature|attribute|var|v|x)? \s? \d{0,3} $")
 
 EXPORTED = _pattern(
     r"^cluster (\s(?P<detail>name|distance|runner\sup|margin|pc1|pc2|far|note))? (\searlier)? (\s\d+)?$"
@@ -26,19 +26,19 @@ EXPORTED = _pattern(
 
 # Says that something was measured or counted, which outweighs a suspicious shape.
 MEASURE = _pattern(r"""
-    ^[xyz]$ | \b(n|nb|num|no|number|\#)\s(of|de)\b | ^(n|nb|num|\#)\s
+    \b(n|nb|num|no|number|\#)\sof\b
     | \b(age|area|avg|cost|fee|gdp|max|mean|min|pop|qty|rate|size|sum|temp|cm|mm|km|kg|ms|usd|eur)\b
     | (count|cnt)\b(?<!account) | amount | balance | bytes | depth | distance | duration | frequency | height | income
     | length | population | price | quantity | rating | revenue | salary | sales | satisf | score | speed | spend
     | temperature | total | value | volume | weight | width
 """)
-PLURAL = _pattern(r"[^su]s$ | children")  # visits, bedrooms: a count
+COUNT = _pattern(r"[^su]s$ | children | ^(n|nb|num|\#)\s")  # visits, bedrooms, n_claim
 
-IDENTIFIER = _pattern(r"""
-    ^id\b | ids?$ | ^(index|idx|row\s?names?|obs)$ | \b(isbn|ssn|sku|ean|upc)\b | 编号 | 序号
-    | ^(account|acct|card|case|client|cust|customer|employee|invoice|item|member|order|participant|patient|policy
-        |product|record|respondent|row|sample|serial|store|student|subject|ticket|transaction|user)
-      \s? (no|nr|num|number|key|\#)? $
+IDENTIFIER = _pattern(r"^id\b | ids?$ | ^(index|idx|row\s?names?|obs)$ | \b(isbn|ssn|sku|ean|upc)\b | 编号 | 序号")
+THING = _pattern(r"""
+    ^(account|acct|card|case|client|cust|customer|employee|invoice|item|member|order|participant|patient|policy
+      |product|record|respondent|row|sample|serial|store|student|subject|ticket|transaction|user)
+    \s? (no|nr|num|number|key|\#)? $
 """)
 WORD_ENDING_IN_ID = _pattern(r"""
     (aid|bid|acid|kid|lipid|rapid|solid|valid|fluid|liquid|humid|grid|hybrid|covid|pyramid|[^et]oid|\b[lm]id|\barid)s?$

@@ -1,7 +1,7 @@
 """Every rule that gives a column its role. The first that applies wins, and numbers that meet none are used."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kmeans_explorer.features import names
@@ -10,8 +10,9 @@ from kmeans_explorer.features.recipe import Kind, Role
 from kmeans_explorer.features.summary import summary_of
 from kmeans_explorer.tables.table import Column, Table
 
-FEW_VALUES = 7
-WIDE_TABLE = 30
+FEW_VALUES = 7  # up to this many whole numbers look like a code
+GROUPS = 20  # up to this many do so if the name agrees
+WIDE_TABLE = 30  # columns
 
 
 class Judgement(NamedTuple):
@@ -28,6 +29,7 @@ DATE = Judgement("date", "ignore", "Date or time")
 def judge_columns(table: Table) -> list[Judgement]:
     judged: dict[str, Judgement] = {}
     candidates: list[Numbers] = []
+    has_y = "y" in map(str.casefold, table.names)  # without one, X is what R calls its row numbers
     for column in table.columns:
         name, summary = names.folded(column.name), summary_of(column)
         if judgement := _unusable(column, name):
@@ -35,7 +37,8 @@ def judge_columns(table: Table) -> list[Judgement]:
         elif column.numbers is None or summary is None:
             judged[column.name] = _text(texts_of(column), name)
         else:
-            numbers = Numbers(column, column.numbers, summary, name)
+            measured = bool(names.MEASURE.search(name)) or (name == "x" and has_y)
+            numbers = Numbers(column, column.numbers, summary, name, measured)
             if judgement := _by_name(numbers) or _by_shape(numbers):
                 judged[column.name] = judgement
             else:
@@ -43,7 +46,7 @@ def judge_columns(table: Table) -> list[Judgement]:
 
     if candidates and candidates[0].column is table.columns[0] and _leading_identifier(candidates[0], candidates[1:]):
         judged[candidates.pop(0).column.name] = IDENTIFIER
-    judged |= _codes(candidates)
+    judged |= {numbers.column.name: _describes(numbers, reason) for numbers, reason in _codes(candidates)}
     return [judged.get(name, MEASUREMENT) for name in table.names]
 
 
@@ -77,7 +80,7 @@ def _text(texts: Texts, name: str) -> Judgement:
 def _by_name(numbers: Numbers) -> Judgement | None:
     """A telling name counts only if the values bear it out: "Phone" may hold minutes, and "ID" an inner diameter."""
     summary, named = numbers.summary, numbers.named
-    if named(names.DATE) and summary.low > 10_000 and not named(names.MEASURE):
+    if named(names.DATE) and summary.low > 10_000 and not numbers.measured:
         return DATE
     if not summary.whole:
         return None
@@ -85,11 +88,12 @@ def _by_name(numbers: Numbers) -> Judgement | None:
         return _describes(numbers, "Class label")
     if (named(names.YEAR) and numbers.digits == 4) or (named(names.DATE_PART) and summary.high <= 53):
         return _describes(numbers, "Part of a date")
-    if named(names.IDENTIFIER) and not named(names.WORD_ENDING_IN_ID):
-        return _describes(numbers, "Identifier of a group") if _repeats(numbers, 20) else IDENTIFIER
+    numbers_things = named(names.THING) and summary.distinct > FEW_VALUES  # a survey may rate "Product" from 1 to 5
+    if numbers_things or (named(names.IDENTIFIER) and not named(names.WORD_ENDING_IN_ID)):
+        return _describes(numbers, "Identifier of a group") if _repeats(numbers, GROUPS) else IDENTIFIER
     if named(names.CODE):
-        return _describes(numbers, "Code") if _repeats(numbers, 20) else Judgement("text", "ignore", "Code")
-    if named(names.MEASURE):
+        return _describes(numbers, "Code") if _repeats(numbers, GROUPS) else Judgement("text", "ignore", "Code")
+    if numbers.measured:
         return None
     if named(names.PHONE) and summary.median > 100_000:
         return Judgement("text", "ignore", "Phone number")
@@ -101,7 +105,7 @@ def _by_name(numbers: Numbers) -> Judgement | None:
 def _by_shape(numbers: Numbers) -> Judgement | None:
     """Being sorted, or all different, is no evidence: many measurements are."""
     summary = numbers.summary
-    if not summary.whole or summary.low < 0 or numbers.named(names.MEASURE):
+    if not summary.whole or summary.low < 0 or numbers.measured:
         return None
     if numbers.spells_dates:
         return DATE
@@ -110,51 +114,48 @@ def _by_shape(numbers: Numbers) -> Judgement | None:
     if consecutive and _starts_like_a_counter(numbers) and (summary.present >= 10 or numbers.ascending):
         return Judgement("identifier", "ignore", "Row number")
     if numbers.avoids_repeats:
-        return Judgement("identifier", "ignore", "Identifier: repeats too seldom for a measurement")
+        return Judgement("identifier", "ignore", "Identifier: hardly ever repeats")
     if numbers.zero_padded:
-        return Judgement("identifier", "ignore", "Code with leading zeros")
+        return Judgement("identifier", "ignore", "Code: leading zeros")
     if numbers.digits >= 9 and summary.present >= 10 and not numbers.rounded:
-        return Judgement("identifier", "ignore", f"Code or timestamp: always {numbers.digits} digits")
+        return Judgement("identifier", "ignore", f"Code: always {numbers.digits} digits")
     return None
 
 
 def _leading_identifier(first: Numbers, others: Sequence[Numbers]) -> bool:
     """Files without names put their identifier first, and it may repeat."""
     summary = first.summary
-    if not (first.unnamed and summary.whole and others) or first.rounded:
+    if not (first.unnamed and summary.whole and others) or first.measured or first.rounded:
         return False
     dwarfs_the_rest = summary.median > 100 * max(1000, *(abs(other.summary.median) for other in others))
     counts_off = summary.distinct == first.span > 20 and _starts_like_a_counter(first)
     return dwarfs_the_rest or (counts_off and (summary.low > 10_000 or first.ascending))
 
 
-def _codes(candidates: Sequence[Numbers]) -> dict[str, Judgement]:
+def _codes(candidates: Sequence[Numbers]) -> Iterator[tuple[Numbers, str]]:
     """Few-valued columns are codes among measurements, but they are the data in a survey, a vote or a bitmap."""
     among_measurements = sum(not _repeats(numbers, FEW_VALUES) for numbers in candidates) >= len(candidates) / 3
     tallies = len(candidates) >= WIDE_TABLE and sum(n.summary.whole for n in candidates) > 0.9 * len(candidates)
     scales = _answer_scales(candidates)
-    codes = {}
     for numbers in candidates:
-        if not _repeats(numbers, MAX_CATEGORIES) or _answers(numbers, scales):
+        distinct, at_edge = numbers.summary.distinct, numbers in (candidates[0], candidates[-1])
+        counts = distinct > 2 and (numbers.measured or numbers.named(names.COUNT))
+        if not _repeats(numbers, MAX_CATEGORIES) or _answers(numbers, scales) or counts:
             continue
-        at_edge = numbers is candidates[0] or numbers is candidates[-1]
-        counted = numbers.summary.distinct > 2 and (numbers.named(names.MEASURE) or numbers.named(names.PLURAL))
-        if numbers.named(names.ENDS_IN_CLASS) and _repeats(numbers, 20) and not counted:
-            codes[numbers.column.name] = _describes(numbers, "Class label")
-        elif not among_measurements or (tallies and not at_edge):
-            continue
-        elif at_edge and (numbers.unnamed or numbers.name == "y") and _numbers_classes(numbers, candidates):
-            codes[numbers.column.name] = _describes(numbers, "Class label")
-        elif _repeats(numbers, FEW_VALUES) and not counted:
-            reason = f"Code: only {numbers.summary.distinct} values, among measurements"
-            codes[numbers.column.name] = _describes(numbers, reason)
-    return codes
+        if numbers.named(names.ENDS_IN_CLASS) and distinct <= GROUPS:
+            yield numbers, "Class label"
+        elif among_measurements and (at_edge or not tallies):
+            if at_edge and (numbers.unnamed or numbers.name == "y") and _numbers_classes(numbers, candidates):
+                yield numbers, "Class label"
+            elif distinct <= FEW_VALUES:
+                yield numbers, f"Code: only {distinct} values"
 
 
 def _answer_scales(candidates: Sequence[Numbers]) -> list[tuple[float, float]]:
     """Short ranges, such as 1 to 5, that several columns span."""
     spans = Counter((n.summary.low, n.summary.high) for n in candidates if n.summary.whole and 3 <= n.span <= 11)
-    return [(low, high) for (low, high), columns in spans.items() if columns >= (2 if high - low >= 4 else 3)]
+    common = [(scale, columns) for scale, columns in spans.items() if columns >= len(candidates) / 10]
+    return [(low, high) for (low, high), columns in common if columns >= (2 if high - low >= 4 else 3)]
 
 
 def _answers(numbers: Numbers, scales: Sequence[tuple[float, float]]) -> bool:
@@ -167,11 +168,11 @@ def _answers(numbers: Numbers, scales: Sequence[tuple[float, float]]) -> bool:
 
 
 def _numbers_classes(numbers: Numbers, candidates: Sequence[Numbers]) -> bool:
-    """Whether it runs 0, 1, 2, ... like class numbers, in a range that is its own."""
+    """Whether it runs 0, 1, 2, ... like class numbers, in a range that few other columns have."""
     summary = numbers.summary
-    own_range = sum(other.summary.whole and other.span == numbers.span for other in candidates) == 1
+    sharers = sum(other.summary.whole and other.span == numbers.span for other in candidates) - 1
     numbered = summary.low in (0, 1) and summary.distinct == numbers.span
-    return own_range and numbered and (summary.distinct <= 12 or numbers.evenly_shared)
+    return sharers < len(candidates) / 10 and numbered and (summary.distinct <= 12 or numbers.evenly_shared)
 
 
 def _starts_like_a_counter(numbers: Numbers) -> bool:

@@ -67,7 +67,8 @@ def refusal() -> None:
             option, choices = refused.question
             for value, label in choices.items():
                 answer: dict[str, Any] = {option: value}
-                st.button(literal(label), on_click=_open, args=(refused.source, replace(refused.options, **answer)))
+                settled = replace(refused.options, **answer)
+                st.button(literal(label), key=f"answer_{value}", on_click=_open, args=(refused.source, settled))
         elif not refused.source.name.lower().endswith(".json"):
             reading_options("Read it another way", refused.source, refused.options)
         st.button("Dismiss", type="tertiary", on_click=st.session_state.pop, args=(REFUSED, None))
@@ -115,4 +116,5 @@ def _open(source: Source, options: ReadOptions) -> None:
         state.open_file(source.name, source.data, options)
     except ValueError as error:
         question = (error.option, error.choices) if isinstance(error, AmbiguityError) else None
-        st.session_state[REFUSED] = Refused(source, options, str(error), question)
+        message = str(error) if source.name in str(error) else f"{source.name} was not opened. {error}"
+        st.session_state[REFUSED] = Refused(source, options, message, question)

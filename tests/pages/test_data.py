@@ -1,0 +1,124 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from kmeans_explorer.features import default_recipe
+
+
+@pytest.fixture(scope="module")
+def shops():
+    rng = np.random.default_rng(0)
+    area = rng.normal(200, 40, 200).round()
+    columns = {"id": range(200), "area": area, "area_ft": area * 10.76, "sales": rng.lognormal(9, 1.5, 200).round()}
+    frame = pd.DataFrame(columns | {"staff": rng.normal(9, 2, 200).round(1), "town": ["Ayr", "Ely"] * 100})
+    frame.loc[:4, "staff"] = None
+    return frame.to_csv(index=False).encode()
+
+
+def click(page, label):
+    next(button for button in page.button if button.label == label).click().run()
+    assert not page.exception
+
+
+def labelled(widgets, label):
+    return next(widget for widget in widgets if widget.label == label)
+
+
+def upload(page, name, data):
+    page.file_uploader[0].set_value((name, data, "text/csv")).run()
+    assert not page.exception
+
+
+def audit_table(page):
+    return page.dataframe[0].value.set_index("Column")
+
+
+def said(page):
+    return " ".join(element.value for element in (*page.text, *page.caption))
+
+
+def test_the_audit_shows_roles_gaps_and_shares(open_page, shops):
+    page, _ = open_page("data", shops)
+    table = audit_table(page)
+    assert table["Role"].tolist() == ["Ignore", *["✓ Use"] * 4, "Describe only"]
+    assert table["Missing"].dropna().to_dict() == {"staff": 5}
+    assert table["Share"].dropna().tolist() == pytest.approx([0.25] * 4)
+    assert "Filled 5 gaps in 5 rows" in said(page)
+
+
+def test_each_piece_of_advice_is_mended_in_one_click_and_all_can_be_undone(open_page, shops):
+    page, workspace = open_page("data", shops)
+    assert "'area_ft' repeats 'area'" in said(page)
+    click(page, "Count once")
+    labelled(page.selectbox, "Scaling").set_value("none").run()
+    assert "'sales' makes up" in said(page)
+    click(page, "Standardise")
+    click(page, "Take logs")
+    page.segmented_control[0].set_value("drop").run()
+    recipe = workspace.recipe
+    assert (recipe.use, recipe.log, recipe.scaling) == (("area", "sales", "staff"), ("sales",), "standard")
+    assert [text.value for text in page.text] == ["Left out 5 rows with gaps."]
+    click(page, "Undo my changes")
+    assert workspace.recipe == default_recipe(workspace.loaded.audits)
+
+
+def test_picked_columns_are_used_in_file_order_and_the_rest_describe(open_page, shops):
+    page, workspace = open_page("data", shops)
+    page.multiselect[0].set_value(["town", "area"]).run()
+    assert (workspace.recipe.use, workspace.recipe.describe) == (("area", "town"), ("area_ft", "sales", "staff"))
+
+
+def test_a_few_of_very_many_columns_can_be_picked(open_page):
+    wide = pd.DataFrame(np.random.default_rng(0).normal(size=(20, 300))).add_prefix("g").to_csv(index=False)
+    page, workspace = open_page("data", wide.encode())
+    assert page.multiselect[0].value == []
+    page.multiselect[0].select("g7").run()
+    page.multiselect[0].select("g200").run()
+    assert (workspace.recipe.use, workspace.recipe.describe) == (("g7", "g200"), ())
+
+
+def test_the_editor_stays_when_nothing_is_in_use(open_page, shops):
+    page, _ = open_page("data", shops)
+    page.multiselect[0].set_value([]).run()
+    assert "no column is in use" in page.error[0].value
+    assert len(audit_table(page)) == 6
+    assert "Find clusters" not in [button.label for button in page.button]
+
+
+def test_categories_alone_can_be_clustered_in_one_click(open_page):
+    page, workspace = open_page("data", b"cap,smell\n" + b"flat,none\nbell,foul\nflat,foul\n" * 5)
+    assert "nothing to cluster" in page.error[0].value
+    click(page, "Cluster on the categories")
+    assert workspace.features().matrix.shape == (15, 4)
+
+
+def test_pasted_cells_are_read(open_page):
+    page, workspace = open_page("data")
+    page.text_area[0].set_value("a\tb\n1.5\t2\n3\t7\n9\t4\n")
+    click(page, "Use these cells")
+    assert (workspace.table.names, workspace.table.rows) == (("a", "b"), 3)
+
+
+def test_a_bad_file_leaves_the_loaded_data_in_place(open_page, shops):
+    page, workspace = open_page("data", shops, "shops.csv")
+    upload(page, "photo.csv", b"\x89PNG\r\n\x1a\n" + bytes(200))
+    assert "photo.csv" in page.error[0].value
+    assert (workspace.table.name, len(audit_table(page))) == ("shops.csv", 6)
+    click(page, "Dismiss")
+    assert not page.error
+
+
+def test_an_ambiguous_file_is_asked_about(open_page):
+    page, workspace = open_page("data")
+    upload(page, "either.tsv", b"a\tb\n1,250\t7\n2,375\t3\n9,125\t5\n")
+    assert page.warning and not workspace.loaded
+    next(button for button in page.button if button.key == "answer_,").click().run()
+    assert workspace.table.column("a").numbers.tolist() == [1.25, 2.375, 9.125]
+
+
+def test_a_reading_option_can_be_overridden_and_set_back(open_page):
+    page, workspace = open_page("data", b"1.5,2\n3,7\n9,4\n")
+    page.number_input[0].set_value(1).run()
+    assert (workspace.table.names, workspace.table.rows) == (("1.5", "2"), 2)
+    page.number_input[0].set_value(None).run()
+    assert workspace.table.rows == 3
