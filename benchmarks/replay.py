@@ -34,24 +34,22 @@ K = 8
 STEPS = 12
 DESIGNS = ("player", "frames, a trace for each cluster", "frames, one trace")
 
-# A step lasts from the request until the frame after the one that shows it has begun.
+# Each step is asked for as soon as the last is drawn, so the browser's painting counts for both designs.
 TIME_STEPS = """async ([design, first, count]) => {
   const frame = () => new Promise(requestAnimationFrame);
   const plot = document.querySelector(".js-plotly-plot");
   const slider = document.querySelector(".replay input[type=range]");
   const instantly = { mode: "immediate", frame: { duration: 0, redraw: true }, transition: { duration: 0 } };
-  const times = [];
+  const start = performance.now();
   for (let step = 0; step < count; step++) {
-    const start = performance.now();
     if (design === "player") {
       slider.value = first + 2 * step;
       slider.dispatchEvent(new Event("input"));
+      await frame();
     } else await Plotly.animate(plot, [String(step)], instantly);
-    await frame();
-    await frame();
-    times.push(performance.now() - start);
   }
-  return times;
+  await frame();
+  return (performance.now() - start) / count;
 }"""
 
 FRAMES_A_SECOND = """async () => {
@@ -122,7 +120,7 @@ def time_design(browser: Browser, address: str, rows: int, design: str) -> str:
     tab.wait_for_timeout(1_500)
     sent.clear()
     # Only assignments are timed: they are the steps that paint every row again.
-    step = statistics.median(tab.evaluate(TIME_STEPS, [design, K + 2, STEPS]))
+    step = statistics.median(tab.evaluate(TIME_STEPS, [design, K + 2, STEPS]) for _ in range(3))
     result = f"{step:6.0f} ms a step, {len(sent)} messages to the server"
     if design == "player":
         tab.emulate_media(reduced_motion="no-preference")

@@ -48,19 +48,19 @@ LESSONS = {
         "K-means repeats two moves. Each row joins its nearest centre; then each centre moves to the mean of its rows. "
         "Neither move can raise the **inertia**, the sum of squared distances from rows to their centres, "
         "so the run has to settle.",
-        Experiment(_THREE, _textbook(3, seed=0), "From three random rows, the centres find the three groups."),
+        Experiment(_THREE, _textbook(3, seed=31), "From three random rows, the centres find the three groups."),
         "Start from other rows",
-        Experiment(_THREE, _textbook(3, seed=1), "Another path leads to the very same clusters."),
+        Experiment(_THREE, _textbook(3, seed=24), "Another path leads to the very same clusters."),
     ),
     "bad-start": Lesson(
         "A bad start",
         "Lloyd's algorithm only goes downhill, so it stops in the first hollow that it meets: a **local optimum**. "
         "No small move helps there, even when a far better answer exists.",
-        Experiment(_FIVE, _textbook(5, seed=0), "It ends with one group cut in two, and two groups sharing a centre."),
+        Experiment(_FIVE, _textbook(5, seed=3), "It ends with one group cut in two, and two groups sharing a centre."),
         "Search for better clusters",
         Experiment(
             _FIVE,
-            Choices(k=5, init="random", seed=0),
+            Choices(k=5, init="random", seed=3),
             "From the same local optimum, the search makes a centre jump. Each group gets its own.",
         ),
     ),
@@ -68,12 +68,12 @@ LESSONS = {
         "k-means++ against random",
         "Rows picked at random often land in the same group. **k-means++** picks centres one at a time, "
         "and favours rows that are far from those it already has.",
-        Experiment(_TWELVE, _textbook(12, seed=0), "This random start misses groups, as at least nine in ten do here."),
+        Experiment(_TWELVE, _textbook(12, seed=0), "This random start misses groups, as about nine in ten do here."),
         "Start with k-means++",
         Experiment(
             _TWELVE,
             _textbook(12, seed=0, init="k-means++"),
-            "It finds all twelve groups, as at least nine in ten k-means++ starts do here.",
+            "It finds all twelve groups, as nearly every k-means++ start does here.",
         ),
     ),
     "scaling": Lesson(
@@ -122,7 +122,7 @@ LESSONS = {
         Experiment(_NOISE, _textbook(3, seed=0), "It returns three tidy clusters all the same."),
         "Start from other rows",
         Experiment(
-            _NOISE, _textbook(3, seed=1), "Quite different clusters, with an inertia within 5%: neither is real."
+            _NOISE, _textbook(3, seed=11), "Quite different clusters, with an inertia within 1%: neither is real."
         ),
     ),
 }

@@ -10,7 +10,7 @@ import numpy as np
 from kmeans_core.arrays import Floats, Ints
 
 if TYPE_CHECKING:
-    from kmeans_explorer.features.matrix import Features
+    from kmeans_explorer.features import Features
 
 BLOCK_CELLS = 1 << 19
 # Past this many rows and columns, an exact decomposition takes seconds.
@@ -70,16 +70,15 @@ def principal_view(features: Features) -> Projection:
 def column_view(features: Features, x: str, y: str | None = None) -> Projection:
     """Two of `features.names` in their original units, or one as a strip."""
     origin = features.matrix.mean(axis=0)
-    # Scaling is linear, so two points tell a column's unit.
-    at_origin, one_further = features.to_original(np.array([origin, origin + 1]))
     axes, shift, titles = np.zeros((len(origin), 2)), np.zeros(2), ["", ""]
     for axis, name in enumerate([x] if y is None else [x, y]):
         column = features.names.index(name)
-        if features.sources[column] in features.fitted.recipe.log:
+        coordinate = features.fitted.coordinates[column]
+        if coordinate.log_unit is not None:
             axes[column, axis], shift[axis], titles[axis] = 1, origin[column], f"{name} (logarithm, scaled)"
         else:
-            axes[column, axis] = one_further[column] - at_origin[column]
-            shift[axis], titles[axis] = at_origin[column], name
+            axes[column, axis], titles[axis] = coordinate.scale, name
+            shift[axis] = origin[column] * coordinate.scale + coordinate.offset
     return Projection(origin, axes, shift, (titles[0], titles[1]))
 
 

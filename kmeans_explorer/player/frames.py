@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from kmeans_core import Run, predict, two_nearest
+from kmeans_core import Run, Step, predict, two_nearest
 from kmeans_core.arrays import Floats, Ints
 from kmeans_explorer.player import boundaries, narration
-from kmeans_explorer.profiles.wording import counted
 from kmeans_explorer.projection import Projection
+from kmeans_explorer.wording import counted
 
 MOST_PICKS = 20
 SHADES = 8
@@ -100,7 +100,7 @@ class Camera:
                 centers = step.centers
                 film.centres.append(self.listed(self.view.apply(centers)))
             if step.kind == "assign":
-                labels = run.labels[self.rows] if step is run.steps[-1] else predict(self.points, centers)
+                labels = self._labels(run, step)
                 film.paints.append(_paint(labels))
                 film.sizes.append(np.rint(step.sizes).astype(int).tolist())
                 aside = self._illusion(labels, centers, len(run.labels))
@@ -125,6 +125,13 @@ class Camera:
                     aside=aside if step.kind == "assign" else "",
                 )
             )
+
+    def _labels(self, run: Run, step: Step) -> Ints:
+        if step is run.steps[-1]:
+            return run.labels[self.rows]
+        # While it ran, a row midway between two centres went to the one that was picked first.
+        order = np.array(run.steps[0].clusters)
+        return order[predict(self.points, step.centers[order])]
 
     def _cells(self, centers: Floats) -> list[list[list[float]]]:
         polygons = boundaries.cells(centers, self.points)

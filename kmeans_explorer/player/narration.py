@@ -1,9 +1,7 @@
 """One sentence for each event of a run. Every figure in them is the run's own."""
 
-from itertools import pairwise
-
 from kmeans_core import Run, Step
-from kmeans_explorer.profiles.wording import counted, listed
+from kmeans_explorer.wording import counted, listed
 
 STARTS = {
     "k-means++": "k-means++",
@@ -44,35 +42,33 @@ def pick(run: Run, count: int) -> str:
 def sentences(run: Run) -> list[str]:
     """For each step after the start."""
     told = []
-    iteration = jumps = 0
-    for before, step in pairwise(run.steps):
-        iteration += step.kind == "assign"
+    before, iteration, jumps = run.steps[0], 1, 0
+    for step in run.steps[1:-1]:
         jumps += step.kind == "jump"
-        sample = f" on a sample of {step.rows:,}" if step.rows < len(run.labels) else ""
-        centres = listed([str(cluster + 1) for cluster in step.clusters], limit=4)
-        moves = f"centre {centres} moves" if len(step.clusters) == 1 else f"centres {centres} move"
-        change = _change(before.inertia, step.inertia)
-        match step.kind:
-            case "assign":
-                told.append(f"Iteration {iteration}{sample}: {_assignment(before, step)}")
-            case "move":
-                told.append(f"Iteration {iteration}{sample}: each centre moves to the mean of its rows; {change}.")
-            case "revive":
-                told.append(f"Empty cluster{sample}: left with no rows, {moves} to a row that is far from its centre.")
-            case "jump":
-                told.append(
-                    f"Jump {jumps}{sample}: Lloyd can do no more, so the search steps in and {moves} elsewhere."
-                )
-            case _:
-                told.append(f"Polish{sample}: single rows swap cluster where that pays once centres follow; {change}.")
-    return [*told[:-1], _ending(run)]
+        name = {"revive": "Empty cluster", "jump": f"Jump {jumps}", "polish": "Polish"}.get(step.kind)
+        sample = f", on a sample of {step.rows:,}" if step.rows < len(run.labels) else ""
+        told.append(f"{name or f'Iteration {iteration}'}{sample}: {_event(before, step)}")
+        iteration += step.kind == "move"
+        # What the search gains or loses shows once the rows have followed, so the next step is the one to report it.
+        if step.kind not in ("jump", "polish"):
+            before = step
+    return [*told, _ending(run)]
 
 
-def _assignment(before: Step, step: Step) -> str:
-    if before.kind == "start":
+def _event(before: Step, step: Step) -> str:
+    centres = listed([str(cluster + 1) for cluster in step.clusters], limit=4)
+    moves = f"centre {centres} moves" if len(step.clusters) == 1 else f"centres {centres} move"
+    match step.kind:
+        case "move":
+            return f"each centre moves to the mean of its rows; {_change(before.inertia, step.inertia)}."
+        case "revive":
+            return f"left with no rows, {moves} to a row that is far from the other centres."
+        case "jump":
+            return f"Lloyd has settled, so the search steps in: {moves} to try another place."
+        case "polish":
+            return "the search tries single rows in other clusters, and finds better places for the centres."
+    if before.kind == "start" or step.rows != before.rows:
         return f"each row joins its nearest centre. Inertia is {figure(step.inertia)}."
-    if step.rows != before.rows:
-        return f"all {step.rows:,} rows now join their nearest centre. Inertia is {figure(step.inertia)}."
     if not step.moved:
         return "no row changed cluster. This is a local optimum."
     return f"{counted(step.moved, 'row')} changed cluster; {_change(before.inertia, step.inertia)}."

@@ -13,8 +13,8 @@ from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.charts.theme import plain
 from kmeans_explorer.player import narration, scene
 from kmeans_explorer.player.frames import Camera, Film, chapters, shown_steps
-from kmeans_explorer.profiles.wording import percent, shortened
 from kmeans_explorer.projection import Projection, drawn_rows
+from kmeans_explorer.wording import percent, shortened
 
 MAX_BYTES = 4_800_000
 MOST_ROWS = 20_000

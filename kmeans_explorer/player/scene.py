@@ -9,8 +9,8 @@ from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.charts.theme import plain
 from kmeans_explorer.features import Features
 from kmeans_explorer.player.frames import Camera
-from kmeans_explorer.profiles.wording import counted, shortened
 from kmeans_explorer.projection import Projection
+from kmeans_explorer.wording import counted, shortened
 
 HOVER_COLUMNS = 8
 ARROWS = 8
@@ -40,12 +40,10 @@ def rows(analysis: Analysis, camera: Camera) -> dict[str, Any]:
     source = features.rows[camera.rows]
     used = list(dict.fromkeys(features.sources[i] for i in _by_strength(camera.view)))
     shown = sorted(used[:HOVER_COLUMNS], key=features.sources.index)
+    naming = [analysis.table.column(features.identifier)] if features.identifier else []
     columns = [
-        {
-            "name": shortened(name, LONGEST_TEXT),
-            "cells": [_clipped(cell) for cell in analysis.table.column(name).text(source)],
-        }
-        for name in dict.fromkeys(filter(None, [features.identifier, *shown]))
+        {"name": shortened(column.name, LONGEST_TEXT), "cells": [_clipped(cell) for cell in column.text(source)]}
+        for column in dict.fromkeys([*naming, *map(features.column, shown)])
     ]
     x, y = zip(*camera.listed(camera.positions), strict=True)
     more = f"and {counted(len(used) - len(shown), 'more column')}" if len(used) > len(shown) else ""

@@ -1,5 +1,6 @@
 """The Replay page's controls: the view, the start, and a second run to compare with."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -14,32 +15,34 @@ from kmeans_explorer.projection import Projection, column_view, default_view
 from kmeans_explorer.ui.feedback import working
 from kmeans_explorer.ui.player import Placing
 from kmeans_explorer.ui.state import remember, workspace
-from kmeans_explorer.ui.widgets import INIT_LABELS, MAX_SEED, bound, start_controls
+from kmeans_explorer.ui.widgets import INIT_LABELS, MAX_SEED, bound, kept, start_controls
 
-KEPT = {"persist_state": "session"}
+VIEWS = ("Principal components", "Two columns")
 
 
 def view_menu(features: Features) -> Projection:
     names = features.names
     if len(names) > 2:
         with st.popover("View", icon=":material/scatter_plot:"):
-            if (
-                st.radio("Draw the rows on", ["Principal components", "Two columns"], key="view", **KEPT)
-                == "Two columns"
-            ):
-                x = st.selectbox("Across", names, key="view_x", **KEPT)
-                y = st.selectbox("Up", [name for name in names if name != x], key="view_y", **KEPT)
+            if st.radio("Draw the rows on", VIEWS, **kept("replay_view", VIEWS[0])) == VIEWS[1]:
+                x = _column("Across", names)
+                y = _column("Up", [name for name in names if name != x])
                 return remember("column view", (features.digest, x, y), lambda: column_view(features, x, y))
     return remember("view", features.digest, lambda: default_view(features))
+
+
+def _column(label: str, names: Sequence[str]) -> str:
+    key, views = f"replay_{label}", workspace().views
+    if views.get(key) not in names:
+        views.pop(key, None)
+    return st.selectbox(label, names, **kept(key, names[0]))
 
 
 def start_menu(analysis: Analysis) -> None:
     start = analysis.choices.start
     with st.popover("Start", icon=":material/tune:"):
         if start and not start.fixed:
-            search = bound(
-                "search_by_hand", start.search, lambda on: workspace().choose(start=replace(start, search=on))
-            )
+            search = bound("hand_search", start.search, lambda on: workspace().choose(start=replace(start, search=on)))
             st.toggle("Search for better clusters after Lloyd's algorithm", **search)
         else:
             start_controls()
@@ -56,6 +59,7 @@ def by_hand(analysis: Analysis, view: Projection) -> Placing | None:
         workspace().choose(start=Start.at(centers, search=bool(start and start.search)))
         st.session_state["placing"] = False
 
+    # A widget's state ends with its page, so nobody comes back to a replay that is still waiting for centres.
     if not st.toggle("By hand", key="placing", help="Place the starting centres yourself."):
         return None
     return Placing(view, np.array(start.centers) if start else np.empty((0, len(view.origin))), run_from)
@@ -64,11 +68,13 @@ def by_hand(analysis: Analysis, view: Projection) -> Placing | None:
 def compare_menu(analysis: Analysis) -> Choices | None:
     """How to start a second run. It is only for the replay: no other page sees it."""
     with st.popover("Compare", icon=":material/compare:"):
-        if not st.toggle("Show a second start beside this one", key="compare", **KEPT):
+        if not st.toggle("Show a second start beside this one", **kept("compare", False)):
             return None
-        init = st.selectbox("Its starting centres", INITS, 1, INIT_LABELS.__getitem__, key="rival_init", **KEPT)
-        seed = st.number_input("Its seed", 0, MAX_SEED, key="rival_seed", **KEPT)
-        search = st.toggle("Let it search for better clusters", key="rival_search", **KEPT)
+        init = st.selectbox(
+            "Its starting centres", INITS, format_func=INIT_LABELS.__getitem__, **kept("rival_init", "random")
+        )
+        seed = st.number_input("Its seed", 0, MAX_SEED, **kept("rival_seed", 0))
+        search = st.toggle("Let it search for better clusters", **kept("rival_search", False))
     return Choices(k=analysis.run.k, init=init, seed=seed, search=search)
 
 

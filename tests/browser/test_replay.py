@@ -78,6 +78,10 @@ def test_keys_and_scrubbing_move_the_replay_without_the_server(page, app_url, cu
         page.keyboard.press(key)
         expect_step(page, step)
     assert shown(page)["labels"] == customers.run.labels.tolist()
+    sizes = customers.run.sizes
+    expect(page.locator(".replay-chart .bartext")).to_have_text([str(size) for size in sizes])
+    widths = np.array([bar.bounding_box()["width"] for bar in page.locator(".replay-chart .point path").all()])
+    np.testing.assert_allclose(widths / widths[0], sizes / sizes[0], rtol=0.02)
 
     scrubber = page.get_by_role("slider", name="Step", exact=True)
     box = scrubber.bounding_box()

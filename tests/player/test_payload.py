@@ -39,6 +39,13 @@ def test_the_rows_that_stand_out_are_those_that_the_run_counted(analysed, scene_
     assert counts
 
 
+def test_rows_midway_between_centres_are_drawn_where_the_run_counted_them(analysed, scene_of):
+    grid = [[x, y] for x in range(9) for y in range(7)]
+    for seed in range(4):
+        (run,) = scene_of(analysed(grid, k=5, init="random", search=False, seed=seed))["runs"]
+        assert [np.bincount(paint, minlength=5).tolist() for paint in run["paints"]] == run["sizes"]
+
+
 def test_starting_centres_appear_in_order_and_far_rows_are_shaded_most(analysed, scene_of):
     X = noise(100, 2)
     analysis = analysed(X, k=3)

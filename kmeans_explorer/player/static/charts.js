@@ -6,17 +6,22 @@ import { axis, fontSize, layout, STILL } from "./plots.js";
 const MOST_NAMED = 12;
 
 class Chart {
-  plot = html("div", { class: "replay-plot", "aria-hidden": "true" });
+  plot = html("div", { class: "replay-plot" });
+  area = html("div", { "aria-hidden": "true" }, this.plot);
   value = html("b");
 
   constructor(Plotly, title) {
     this.Plotly = Plotly;
-    const caption = html("figcaption", {}, title, this.value);
-    this.element = html("figure", { class: "replay-chart" }, caption, html("div", {}, this.plot));
+    this.element = html("figure", { class: "replay-chart" }, html("figcaption", {}, title, this.value), this.area);
   }
 
   draw(traces, extra) {
-    this.Plotly.react(this.plot, traces, layout(this.plot, extra), STILL);
+    const margin = { l: 2.8 * this.em, r: 8, t: 8, b: 1.4 * this.em };
+    this.Plotly.react(this.plot, traces, layout(this.plot, { margin, ...extra }), STILL);
+  }
+
+  get em() {
+    return fontSize(this.plot);
   }
 
   destroy() {
@@ -24,41 +29,47 @@ class Chart {
   }
 }
 
+/** Plotly draws the whole curve once. A step only slides a dot along it, and a veil off it. */
 export class InertiaChart extends Chart {
+  veil = html("div", { class: "replay-veil" });
+
   constructor(Plotly, { runs, inertiaRange }) {
     super(Plotly, "Inertia");
     Object.assign(this, { runs, inertiaRange });
-    this.element.title = "The sum of squared distances from each row to its centre. Lower is better.";
+    this.dots = runs.map(() => html("i", { class: "replay-dot" }));
+    this.area.append(this.veil, ...this.dots);
+    this.element.title = "The sum of squared distances from each row to its centre, by step. Lower is better.";
   }
 
-  show(index) {
+  resize() {
     const style = getComputedStyle(this.element);
-    const pens = [style.accentColor, style.color];
-    const now = this.runs.map(({ frames }) => frames.slice(0, index + 1).at(-1));
-    this.value.replaceChildren(
-      ...now.map((frame, i) => html("span", { style: `color: ${pens[i]}` }, `${this.runs[i].letter} ${frame.figure}`)),
-    );
-    const traces = this.runs.flatMap(({ frames }, i) => {
-      const y = frames.map((frame) => frame.inertia);
-      const line = { x0: 1, mode: "lines", line: { color: pens[i], width: 2, dash: i ? "dot" : "solid" } };
-      const dot = { mode: "markers", marker: { color: pens[i], size: 9 }, cliponaxis: false };
-      return [
-        { ...line, y, opacity: 0.2 },
-        { ...line, y: y.slice(0, index + 1) },
-        { ...dot, x: [Math.min(index + 1, y.length)], y: [now[i].inertia] },
-      ];
-    });
-    const first = this.runs[0].frames.findIndex((frame) => frame.inertia !== null) + 1;
-    const last = Math.max(...this.runs.map((run) => run.frames.length));
-    const em = fontSize(this.plot);
-    this.draw(traces, {
-      margin: { l: 2.8 * em, r: 8, t: 8, b: 1.4 * em },
-      xaxis: axis({ range: [first - 0.5, last + 0.5], showgrid: false, tickformat: "d", dtick: Math.ceil((last - first + 1) / 4) }),
+    this.pens = [style.accentColor, style.color];
+    const curves = this.runs.map(({ frames }) => frames.map((frame) => frame.inertia));
+    const first = curves[0].findIndex((inertia) => inertia !== null) + 1;
+    const last = Math.max(...curves.map((curve) => curve.length));
+    const line = (i) => ({ color: this.pens[i], width: 2, dash: i ? "dot" : "solid" });
+    this.draw(curves.map((y, i) => ({ x0: 1, y, mode: "lines", line: line(i) })), {
+      xaxis: axis({ range: [first - 0.5, last + 0.5], showgrid: false, dtick: Math.ceil((last - first + 1) / 4) }),
       yaxis: axis({ range: [...this.inertiaRange], nticks: 4, automargin: true }),
     });
   }
+
+  show(index) {
+    const { xaxis, yaxis } = this.plot._fullLayout;
+    const across = (i) => `${xaxis._offset + Math.max(0, xaxis.l2p(i + 1))}px`;
+    Object.assign(this.veil.style, { left: across(index), height: `${yaxis._offset + yaxis._length + 1}px` });
+    const figures = this.runs.map(({ frames, letter }, run) => {
+      const step = Math.min(index, frames.length - 1);
+      const { inertia, figure } = frames[step];
+      const translate = `${across(step)} ${yaxis._offset + yaxis.l2p(inertia)}px`;
+      Object.assign(this.dots[run].style, { translate, background: this.pens[run], display: figure ? "" : "none" });
+      return html("span", { style: `color: ${this.pens[run]}` }, figure && `${letter} ${figure}`);
+    });
+    this.value.replaceChildren(...figures);
+  }
 }
 
+/** Plotly draws every bar once, at full length. A step only scales them, which is quicker and lets them glide. */
 export class SizeChart extends Chart {
   constructor(Plotly, run) {
     super(Plotly, run.letter ? `Rows in each cluster of ${run.letter}` : "Rows in each cluster");
@@ -66,36 +77,48 @@ export class SizeChart extends Chart {
     this.element.style.setProperty("--bars", run.colours.length > MOST_NAMED ? 5 : run.colours.length);
   }
 
+  resize() {
+    const { colours, largest } = this.run;
+    const bar = { type: "bar", marker: { color: colours, line: { width: 0 } } };
+    const [numbers, lengths] = [colours.map((_, cluster) => cluster + 1), colours.map(() => largest)];
+    this.upright = colours.length > Math.min(MOST_NAMED, this.plot.clientHeight / this.em);
+    if (this.upright) this.drawColumns({ ...bar, x: numbers, y: lengths });
+    else this.drawBars({ ...bar, x: lengths, y: numbers, orientation: "h" });
+  }
+
+  drawColumns(bars) {
+    this.draw([bars], {
+      bargap: 0.15,
+      xaxis: axis({ tick0: 1, dtick: Math.ceil(bars.x.length / 6), tickangle: 0 }),
+      yaxis: axis({ range: [0, 1.05 * this.run.largest], nticks: 4 }),
+    });
+  }
+
+  drawBars(bars) {
+    const { em, plot, run } = this;
+    const slots = Math.max(bars.y.length, plot.clientHeight / (3.6 * em));
+    const roomForNames = plot.clientHeight / slots >= 1.75 * em;
+    const above = { x: 0, xanchor: "left", yanchor: "bottom", showarrow: false, borderpad: 0, xshift: -1 };
+    const counts = { texttemplate: "%{x:,}", textposition: "outside", constraintext: "none", cliponaxis: false };
+    this.draw([{ ...bars, ...counts, width: roomForNames ? 0.36 : 0.62 }], {
+      margin: { l: 1.4 * em, r: (0.6 + 0.6 * String(run.largest).length) * em, t: 0, b: 0 },
+      xaxis: { range: [0, run.largest], visible: false },
+      yaxis: axis({ range: [slots + 0.35, 0.3], tickvals: bars.y, showgrid: false }),
+      annotations: roomForNames ? run.names.map((text, i) => ({ ...above, text, y: i + 0.82 })) : [],
+    });
+  }
+
   show(index) {
-    const { frames, colours, names, largest } = this.run;
-    const frame = frames.slice(0, index + 1).at(-1);
-    const sizes = this.run.sizes[frame.sizes] ?? colours.map(() => 0);
-    const numbers = colours.map((_, cluster) => cluster + 1);
-    const em = fontSize(this.plot);
+    const { frames, sizes, largest } = this.run;
+    const frame = frames[Math.min(index, frames.length - 1)];
+    const size = (cluster) => sizes[frame.sizes]?.[cluster] ?? 0;
     this.value.textContent = frame.estimated ? "estimated" : "";
-    const bar = { type: "bar", marker: { color: colours } };
-    if (colours.length > Math.min(MOST_NAMED, this.plot.clientHeight / em)) {
-      return this.draw([{ ...bar, x: numbers, y: sizes }], {
-        margin: { l: 2.8 * em, r: 8, t: 8, b: 1.4 * em },
-        bargap: 0.15,
-        xaxis: axis({ tick0: 1, dtick: Math.ceil(colours.length / 7), tickangle: 0 }),
-        yaxis: axis({ range: [0, 1.05 * largest], nticks: 4 }),
-      });
-    }
     // The names describe the final clusters, so they wait for the last frame.
-    const isLast = frame === frames.at(-1);
-    const text = sizes.map((size) => (frame.sizes === null ? "" : size.toLocaleString("en")));
-    const rows = Math.max(colours.length, this.plot.clientHeight / (3.6 * em));
-    const roomForNames = isLast && this.plot.clientHeight / rows >= 1.75 * em;
-    const annotations = (roomForNames ? names : []).map((name, i) => (
-      { text: name, x: 0, y: i + 0.82, xanchor: "left", yanchor: "bottom", showarrow: false, borderpad: 0, xshift: -1 }
-    ));
-    const labels = { text, textposition: "outside", constraintext: "none", cliponaxis: false };
-    this.draw([{ ...bar, ...labels, orientation: "h", x: sizes, y: numbers, width: roomForNames ? 0.36 : 0.62 }], {
-      margin: { l: 1.4 * em, r: 3.6 * em, t: 0, b: 0 },
-      xaxis: { range: [0, largest], visible: false },
-      yaxis: axis({ range: [rows + 0.3, 0.3], tickvals: numbers, showgrid: false, ticklabelstandoff: 5 }),
-      annotations,
+    this.element.classList.toggle("is-named", frame === frames.at(-1));
+    this.plot.querySelectorAll(".point").forEach((bar, cluster) => {
+      const [shape, count] = bar.children;
+      shape.style.scale = this.upright ? `1 ${size(cluster) / largest}` : `${size(cluster) / largest} 1`;
+      if (count) count.textContent = size(cluster).toLocaleString("en");
     });
   }
 }

@@ -55,7 +55,7 @@ export class Player {
   redraw() {
     if (!this.root.clientWidth) return;
     for (const { map } of this.panels) map.resize();
-    this.controls.resize();
+    for (const part of [...this.charts, this.controls]) part.resize();
     this.show();
   }
 
@@ -101,7 +101,7 @@ export class Player {
 
   show(milliseconds = 0) {
     if (!this.panels[0].map.scale) return;
-    // The charts come first, so that their cost does not eat into the glide.
+    this.root.style.setProperty("--glide", `${milliseconds}ms`);
     for (const chart of this.charts) chart.show(this.index);
     for (const { run, map, sentence, aside } of this.panels) {
       const index = Math.min(this.index, run.frames.length - 1);

@@ -2,7 +2,7 @@
 
 const GRID = "rgba(128, 128, 128, 0.13)";
 
-export const axis = (extra) => ({ gridcolor: GRID, zeroline: false, ...extra });
+export const axis = (extra) => ({ gridcolor: GRID, zeroline: false, ticklabelstandoff: 4, ...extra });
 
 export const layout = (element, extra) => ({
   width: element.clientWidth,

@@ -59,17 +59,20 @@ export class RowLayer {
 }
 
 function clear(canvas, { width, height }) {
-  // Setting a canvas's size also wipes it.
-  canvas.width = Math.round(width * devicePixelRatio);
-  canvas.height = Math.round(height * devicePixelRatio);
+  const size = { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) };
+  if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
   const context = canvas.getContext("2d");
+  context.reset();
   context.scale(devicePixelRatio, devicePixelRatio);
   return context;
 }
 
 function drawDot(context, x, y, radius) {
-  // So small a square looks round, and takes a fraction of the time.
-  if (radius < 1.6) return context.fillRect(x - 0.9 * radius, y - 0.9 * radius, 1.8 * radius, 1.8 * radius);
+  if (radius < 1.7) {
+    // So small a square looks round, and on whole pixels it takes a fraction of the time.
+    const side = Math.round(1.8 * radius);
+    return context.fillRect(Math.round(x - side / 2), Math.round(y - side / 2), side, side);
+  }
   context.beginPath();
   context.arc(x, y, radius, 0, 2 * Math.PI);
   context.fill();
