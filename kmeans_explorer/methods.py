@@ -9,7 +9,7 @@ import numpy as np
 from kmeans_core import Run
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.features import Features
-from kmeans_explorer.wording import counted, listed, number, percent
+from kmeans_explorer.wording import counted, exact, listed, number, percent
 
 SCALINGS = {
     "standard": "standardised to mean 0 and standard deviation 1",
@@ -39,10 +39,13 @@ def methods_paragraph(analysis: Analysis) -> str:
 
 def _data(analysis: Analysis) -> Iterator[str]:
     table, features = analysis.table, analysis.features
-    yield f"The data were {table.name} ({counted(table.rows, 'row')}, {counted(len(table.columns), 'column')})."
-    yield f"{table.summary.rstrip('.')}."
+    shape = f"{counted(table.rows, 'row')} and {counted(len(table.columns), 'column')}"
+    yield f"The data were {shape} from {table.name} ({table.summary.rstrip('.')})."
     used = features.fitted.recipe.use
     yield f"Rows were clustered on {counted(len(used), 'column')}: {listed(used, limit=30)}."
+    read = {features.column(name).name for name in used}
+    if codes := sorted({code for name, code in table.reading.codes if name in read}):
+        yield f"Where it served as a code, {listed([exact(code) for code in codes])} counted as missing."
     yield from _gaps(features, "the saved model's" if analysis.model else "the column's")
 
 
@@ -96,11 +99,13 @@ def _fitting(run: Run) -> Iterator[str]:
         yield "Single rows were moved between clusters where that lowered the inertia (Hartigan's rule)."
     if events["revive"]:
         yield "A centre that lost all its rows was moved to a distant row."
-    if (sample := min(step.rows for step in run.steps)) < len(run.labels):
-        yield f"The early steps ran on a weighted sample of {sample:,} rows, and the last on all {len(run.labels):,}."
+    if samples := sorted({step.rows for step in run.steps} - {len(run.labels)}):
+        which = "a weighted sample" if len(samples) == 1 else "weighted samples"
+        sizes = listed([f"{size:,}" for size in samples])
+        yield f"Some steps ran on {which} of {sizes} rows; the last ran on all {len(run.labels):,}."
     yield {
         "converged": "The run stopped when no row changed cluster.",
-        "tolerance": f"The run stopped when the centres' movement fell below the tolerance ({settings.tol:g}).",
+        "tolerance": f"The run stopped when an iteration lowered the inertia by less than {100 * settings.tol:g}%.",
         "max_iter": f"The run stopped at the limit of {counted(settings.max_iter, 'iteration')}, without converging.",
     }[run.stopped]
 
@@ -117,7 +122,7 @@ def _choice_of_k(analysis: Analysis) -> Iterator[str]:
         yield f"{tried}, and k = {k} was the software's suggestion. {sweep.reasons[k]}"
     else:
         yield f"{tried}; the software suggested k = {sweep.suggested_k}, and k = {k} was chosen instead."
-    yield f"Its check for gaps between clusters found {VERDICTS[sweep.verdict]}."
+    yield f"The software's check for gaps between the clusters found {VERDICTS[sweep.verdict]}."
 
 
 def _labelling(analysis: Analysis) -> Iterator[str]:

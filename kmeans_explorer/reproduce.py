@@ -6,17 +6,17 @@ Users' text enters only through `repr` and `shlex`, so that it stays text.
 import json
 import shlex
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import replace
 from pathlib import PurePath
-from typing import Any
+from pprint import pformat
 
 from kmeans_explorer.analysis import Analysis
-from kmeans_explorer.choices import Choices
 from kmeans_explorer.features import Recipe, audit, default_recipe
 from kmeans_explorer.tables import ReadOptions
 
 LISTED_COLUMNS = 40  # with more, only the departures from the column audit are spelled out
 LISTED_COORDINATES = 400  # centres placed by hand that take more come from the saved model instead
+SNIPPET_WIDTH = 100
 MARK_NAMES = {",": "comma", ".": "point", ";": "semicolon", "\t": "tab", "|": "bar", " ": "space"}
 
 
@@ -53,47 +53,50 @@ def command_line(analysis: Analysis) -> str:
 
 def python_snippet(analysis: Analysis) -> str:
     imports, steps = _applying(analysis) if needs_model(analysis) else _fitting(analysis)
-    return "\n".join(
-        [
-            "from pathlib import Path",
-            "",
-            *(f"from kmeans_explorer.{line}" for line in [*imports, "tables import ReadOptions, read_table"]),
-            "",
-            f"path = Path({analysis.table.name!r})",
-            f"reading = {_call(ReadOptions, **_changes(analysis.table.reading, ReadOptions()))}",
-            "table = read_table(path.read_bytes(), path.name, reading)",
-            *steps,
-            "labels = analysis.run.labels + 1  # for the table's rows analysis.features.rows",
-            "",
-        ]
-    )
+    defaults = vars(ReadOptions())
+    reading = {name: value for name, value in vars(analysis.table.reading).items() if value != defaults[name]}
+    lines = [
+        "from pathlib import Path",
+        "",
+        *(f"from kmeans_explorer.{line}" for line in imports),
+        "",
+        f"path = Path({analysis.table.name!r})",
+        f"reading = ReadOptions({', '.join(f'{name}={value!r}' for name, value in reading.items())})",
+        *steps,
+        "labels = analysis.run.labels + 1  # one for each table row in analysis.features.rows",
+    ]
+    return "\n".join(lines) + "\n"
 
 
 def _applying(analysis: Analysis) -> tuple[list[str], list[str]]:
-    return ["model import apply_model, load_model"], [
+    return ["model import apply_model, load_model", "tables import ReadOptions"], [
         f"saved = Path({download_name(analysis, 'model.json')!r})",
-        "analysis = apply_model(load_model(saved.read_bytes(), saved.name), table)",
+        "model = load_model(saved.read_bytes(), saved.name)",
+        "analysis = apply_model(model, model.read(path.read_bytes(), path.name, reading))",
     ]
 
 
 def _fitting(analysis: Analysis) -> tuple[list[str], list[str]]:
-    recipe, choices = _recipe(analysis), analysis.choices
-    if (ignored := _ignored(analysis)) is None:
-        use, audited = repr(recipe.use), ""
-    else:
-        use, audited = "tuple(c.name for c in audit(table) if c.role == 'use'", ", audit"
-        use += f" and c.name not in {tuple(ignored)!r})" if ignored else ")"
-    if choices.start:
-        settings = _call(Choices, seed=choices.seed, start=choices.start)
-    else:
-        settings = _call(Choices, k=analysis.run.k, init=choices.init, seed=choices.seed, search=choices.search)
-    imports = ["analysis import analyse", f"choices import Choices{', Start' if choices.start else ''}"]
-    return [*imports, f"features import Recipe{audited}"], [
-        f"columns = {use}",
+    recipe, choices, ignored = _recipe(analysis), analysis.choices, _ignored(analysis)
+    imports = [
+        "analysis import analyse",
+        "choices import Choices" + (", Start" if choices.start else ""),
+        "features import Recipe" + ("" if ignored is None else ", audit"),
+        "tables import ReadOptions, read_table",
+    ]
+    audited = "columns = tuple(c.name for c in audit(table) if c.role == 'use' and c.name not in ignored)"
+    return imports, [
+        "table = read_table(path.read_bytes(), path.name, reading)",
+        *([_assignment("columns", recipe.use)] if ignored is None else [_assignment("ignored", ignored), audited]),
         f"recipe = Recipe(columns, log={recipe.log!r}, scaling={recipe.scaling!r}, gaps={recipe.gaps!r})",
-        f"choices = {settings}",
+        _assignment("choices", replace(choices, k=analysis.run.k, k_min=1, k_max=None)),
         "analysis = analyse(table, recipe, choices)",
     ]
+
+
+def _assignment(name: str, value: object) -> str:
+    indent = " " * len(f"{name} = ")
+    return f"{name} = " + pformat(value, width=SNIPPET_WIDTH - len(indent), compact=True).replace("\n", f"\n{indent}")
 
 
 def _recipe(analysis: Analysis) -> Recipe:
@@ -152,11 +155,3 @@ def _names_flag(flag: str, names: Sequence[str]) -> list[str]:
 
 def _path(name: str) -> str:
     return f"./{name}" if name.startswith("-") else name
-
-
-def _changes(value: Any, default: Any) -> dict[str, Any]:
-    return {f.name: getattr(value, f.name) for f in fields(value) if getattr(value, f.name) != getattr(default, f.name)}
-
-
-def _call(kind: type, **arguments: Any) -> str:
-    return f"{kind.__name__}({', '.join(f'{name}={value!r}' for name, value in arguments.items())})"

@@ -20,6 +20,12 @@ def rounded(value: float, spread: float, digits: int = 3) -> float:
     return round(float(value), max(decimals, min(1 - size, decimals + 2))) + 0.0  # adding zero turns -0 into 0
 
 
+def roughly(value: float, spread: float, digits: int) -> str:
+    """Unlike `number`, it rounds whole numbers too: 51,000 rather than 50,838."""
+    size = min(abs(value), spread) if abs(value) > 1e-9 * spread else spread
+    return exact(round(float(value), digits - 1 - math.floor(math.log10(size or abs(value) or 1))) + 0.0)
+
+
 def exact(value: float) -> str:
     """Every digit of a value. Four digits get no thousands mark, so that years look like years."""
     return f"{value:,.15g}" if abs(value) >= 10_000 else f"{value:.15g}"

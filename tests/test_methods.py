@@ -17,7 +17,7 @@ ALL = ("cost", "size", "kind")
 def test_the_default_analysis(customers):
     text = methods_paragraph(customers)
     for fact in (
-        "customers.csv (600 rows, 7 columns)",
+        "600 rows and 7 columns from customers.csv (UTF-8",
         "4 columns: Age, Income, Spending score and Visits per month.",
         "No value in them was missing.",
         "standardised",
@@ -53,6 +53,12 @@ def test_gaps_logs_and_categories():
         assert fact in text
 
 
+def test_a_code_for_missing_is_named():
+    rows = [f"{row % 17}.5,{-999 if row % 10 == 0 else row % 13 + 0.5}" for row in range(100)]
+    text = methods_paragraph(analyse(read_table("\n".join(["x,y", *rows]).encode(), "codes.csv"), choices=Choices(k=2)))
+    assert "-999 counted as missing. 10 missing values" in text
+
+
 def test_rows_left_out_are_not_said_to_be_filled():
     text = methods_paragraph(analyse(GAPPY, Recipe(ALL, gaps="drop"), Choices(k=2)))
     assert "3 rows with a missing value were left out" in text
@@ -65,7 +71,9 @@ def test_centres_placed_by_hand_need_no_seed():
     assert "seed" not in text
 
 
-@pytest.mark.parametrize(("stopped", "words"), [("tolerance", "tolerance"), ("max_iter", "without converging")])
+@pytest.mark.parametrize(
+    ("stopped", "words"), [("tolerance", "by less than 0.0001%"), ("max_iter", "without converging")]
+)
 def test_a_sample_and_an_early_stop_are_admitted(customers, stopped, words):
     first, *others = customers.run.steps
     run = replace(customers.run, stopped=stopped, steps=(replace(first, rows=100), *others))

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from kmeans_explorer.wording import counted, listed, number, percent, shortened
+from kmeans_explorer.wording import counted, listed, number, percent, roughly, shortened
 
 
 @pytest.mark.parametrize(
@@ -21,6 +21,12 @@ from kmeans_explorer.wording import counted, listed, number, percent, shortened
 )
 def test_a_number_keeps_the_digits_that_matter(value, spread, text):
     assert number(value, spread) == text
+
+
+def test_a_rough_number():
+    assert [roughly(*pair, 2) for pair in ((50_838, 30_000), (1968.8, 12), (0.312, 900), (1e-17, 1), (0, 0))] == [
+        *("51,000", "1969", "0.31", "0", "0")
+    ]
 
 
 def test_only_none_and_all_are_0_and_100_percent():

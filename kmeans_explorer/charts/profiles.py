@@ -11,7 +11,7 @@ from kmeans_explorer.charts.theme import MUTED, plain, styled
 from kmeans_explorer.profiles.breakdown import CrossTable, Spread
 from kmeans_explorer.profiles.cards import values_in_words
 from kmeans_explorer.profiles.profile import Profile
-from kmeans_explorer.wording import number, percent, shortened
+from kmeans_explorer.wording import counted, number, percent, shortened
 
 # See-through in the middle, so that the page's own text colour can be read on every cell, in light and in dark.
 LOW_TO_HIGH = [
@@ -41,7 +41,7 @@ def heat_map(profile: Profile, columns: Ints, names: Sequence[str], colours: Seq
         zmax=FULL_COLOUR,
         colorscale=LOW_TO_HIGH,
         showscale=False,
-        hovertemplate="Cluster %{x}<br>%{z:+.1f} standard deviations<extra></extra>",
+        hovertemplate="%{y}<br>%{z:+.1f} standard deviations in cluster %{x}<extra></extra>",
     )
     headings = [profile.coordinates[column].name for column in columns]
     if scores.size <= HOVER_CELLS:
@@ -80,14 +80,16 @@ def breakdown_chart(breakdown: Spread | CrossTable, names: Sequence[str], colour
             ]
             for row in zip(counts.T, shares, strict=True)
         ],
-        customdata=[[plain(heading)] * len(names) for heading in headings],
-        hovertemplate="%{customdata}<br>%{z:.1%} of cluster %{x}<extra></extra>",
+        customdata=[
+            [f"{plain(heading)}<br>{counted(count, 'row')}" for count in row]
+            for heading, row in zip(headings, counts.T, strict=True)
+        ],
+        hovertemplate="%{customdata}, %{z:.1%} of cluster %{x}<extra></extra>",
     )
     return _by_cluster(cells, headings, names, colours)
 
 
 def _by_cluster(cells: go.Heatmap, headings: Sequence[str], names: Sequence[str], colours: Sequence[str]) -> go.Figure:
-    """Axes are numbered and only labelled with text, or Plotly would take some names for dates and merge others."""
     k, rows = len(names), len(headings)
     roomy = rows <= LABELLED_ROWS
     cells.update(x0=1, dx=1, xgap=2 if k <= 40 else 0, ygap=2 if roomy else 0)
@@ -103,12 +105,15 @@ def _by_cluster(cells: go.Heatmap, headings: Sequence[str], names: Sequence[str]
             _badge(c, colours[c]) + f"<br>{_wrapped(names[c], lines=3)}" * (k <= NAMED_CLUSTERS) for c in numbered
         ],
     )
-    labelled = range(0, rows, 1 if roomy else rows // 30)
-    figure.update_yaxes(
-        autorange="reversed", tickvals=list(labelled), ticktext=[plain(shortened(headings[row])) for row in labelled]
-    )
+    labels = [plain(shortened(heading)) for heading in headings]
+    if roomy:
+        figure.update_yaxes(tickvals=list(range(rows)), ticktext=labels)
+    else:  # Plotly labels as many as fit, and more on zooming in
+        whole = [plain(heading) for heading in headings]
+        aliases = {heading: label for heading, label in zip(whole, labels, strict=True) if heading != label}
+        figure.update_traces(y=whole).update_yaxes(type="category", labelalias=aliases)
     still = {"showgrid": False, "showline": False, "ticks": "", "fixedrange": roomy}
-    return figure.update_xaxes(still).update_yaxes(still)
+    return figure.update_xaxes(still).update_yaxes(still, autorange="reversed")
 
 
 def _badge(cluster: int, colour: str) -> str:

@@ -42,9 +42,9 @@ class CrossTable:
             return f"Only the commonest of its {self.unlisted + len(self.categories):,} values are listed."
         if len(self.categories) < 2:
             return "It has the same value throughout." if self.categories else "It has no values."
-        grades = ((0.9, "in the same way, or nearly"), (0.6, "in much the same way"), (0.2, "partly in the same way"))
-        verdict = next((words for least, words in grades if self.agreement >= least), "differently")
         index = round(self.agreement, 2) + 0.0
+        grades = ((0.9, "in the same way, or nearly"), (0.6, "in much the same way"), (0.2, "partly in the same way"))
+        verdict = next((words for least, words in grades if index >= least), "differently")
         return f"Adjusted Rand index {index:.2f}: this column and the clusters group the rows {verdict}."
 
     @property

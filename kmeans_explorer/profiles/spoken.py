@@ -26,5 +26,9 @@ def _spoken(name: str) -> str:
         del words[0]
     shouted = name.isupper() and any(word.isalpha() and len(word) > 5 for word in words)
     # A capital means something in GDP, pH or F1, and nothing in Income or ANNUAL_INCOME.
-    words = [word.lower() if shouted or (word[1:].islower() and word.istitle()) else word for word in words if word]
+    words = [
+        word.lower() if shouted or (word[1:].islower() and word.istitle() and word.isalpha()) else word
+        for word in words
+        if word
+    ]
     return TRAILING_UNIT.sub("", " ".join(words))

@@ -61,8 +61,9 @@ def grow_tree(values: Floats, labels: Ints, sizes: Ints) -> list[Leaf]:
 def _round_threshold(ordered: Floats, below: int) -> float:
     room = int(ROUNDING_ROOM * min(below, len(ordered) - below))
     low, last, first, high = ordered[[below - 1 - room, below - 1, below, below + room]].tolist()
-    # Rows outside the sample reach a little way into the gap, so keep off its edges; whole numbers cannot.
-    edge = 0 if low.is_integer() and first - last <= 1 else (first - last) / 10
+    # Rows outside the sample reach a little way into a gap, unless it is just the step from one value to the next.
+    gap, step = first - last, float(np.diff(np.unique(ordered)).min())
+    edge = gap / 10 if gap > 1.5 * step else 0
     return roundest(low + edge, high - edge, last / 2 + first / 2)
 
 

@@ -71,7 +71,7 @@ def centres(analysis: Analysis, profile: Profile) -> None:
     frame = pd.DataFrame(np.vectorize(rounded)(analysis.original_centers, profile.spreads, 4).T, columns=numbers)
     frame.insert(0, "Column", analysis.features.names)
     config = {
-        number: st.column_config.NumberColumn(f"{number} · {name}", format="%.15g")
+        number: st.column_config.NumberColumn(f"{number} · {name}", format="%.15g", width=140)
         for number, name in zip(numbers, analysis.names, strict=True)
     }
     st.dataframe(frame, hide_index=True, column_config={"Column": st.column_config.Column(pinned=True), **config})

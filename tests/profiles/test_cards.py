@@ -23,13 +23,12 @@ def test_cards_hold_true_means_under_the_right_names(clustered, scaling, order):
     """The seventh row's filled weight counts in no mean, and the last row is left out."""
     columns = {name: COLUMNS[name] for name in order}
     analysis = clustered(columns, 2, scaling=scaling)
-    small = analysis.run.labels[0]
     assert len(analysis.features.rows) == 7
     values = dict(zip(analysis.features.names, row_profile(analysis).values.T, strict=True))
     for name in ("Weight", "Height"):
         numbers = np.array(COLUMNS[name][:7], dtype=float)
         assert values[name] == pytest.approx([np.nanmean(numbers[analysis.run.labels == c]) for c in range(2)])
-    assert facts(analysis, small)["Weight"] == ("2.5", "35.7", "lower")
+    assert row_profile(analysis).overall[analysis.features.names.index("Weight")] == pytest.approx(214 / 6)
 
 
 def test_a_card_shows_one_category_of_a_column(clustered):

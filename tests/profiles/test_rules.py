@@ -47,6 +47,10 @@ def test_a_column_gets_one_range(clustered):
     assert rules.summary == "These 3 rules put 100% of the rows in the right cluster."
 
 
+def test_a_threshold_between_neighbouring_values_is_one_of_them(clustered):
+    assert printed(rules_of(clustered({"x": [4.7, 4.8, 4.9, 5.0] * 3}, 2)))[0] in (["x up to 4.8"], ["x over 4.8"])
+
+
 def test_one_cluster_needs_no_condition(clustered):
     assert printed(rules_of(clustered({"x": [1, 2, 3]}, 1))) == [[]]
 
