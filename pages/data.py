@@ -30,10 +30,10 @@ def welcome() -> None:
     with samples:
         st.subheader("Or try a sample", anchor=False)
         for key, sample in SAMPLES.items():
-            with st.container(horizontal=True, vertical_alignment="center"):
+            with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
                 if loading.sample_button(key, width=130, type="primary" if key == "customers" else "secondary"):
                     st.switch_page("pages/choose_k.py")
-                st.caption(sample.about)
+                st.caption(sample.about, wrap=True)
 
 
 def heading(loaded: Loaded, ready: bool) -> None:

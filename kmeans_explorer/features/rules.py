@@ -117,8 +117,9 @@ def _by_shape(numbers: Numbers) -> Judgement | None:
         return Judgement("identifier", "ignore", "Identifier: hardly ever repeats")
     if numbers.zero_padded:
         return Judgement("identifier", "ignore", "Code: leading zeros")
-    if numbers.digits >= 9 and summary.present >= 10 and not numbers.rounded:
-        return Judgement("identifier", "ignore", f"Code: always {numbers.digits} digits")
+    # Timestamps are often round too, but they lie close together.
+    if numbers.digits >= 9 and summary.present >= 10 and (summary.high < 1.5 * summary.low or not numbers.rounded):
+        return Judgement("identifier", "ignore", f"Code or time: {numbers.digits} digits")
     return None
 
 
@@ -172,7 +173,8 @@ def _numbers_classes(numbers: Numbers, candidates: Sequence[Numbers]) -> bool:
     summary = numbers.summary
     sharers = sum(other.summary.whole and other.span == numbers.span for other in candidates) - 1
     numbered = summary.low in (0, 1) and summary.distinct == numbers.span
-    return sharers < len(candidates) / 10 and numbered and (summary.distinct <= 12 or numbers.evenly_shared)
+    few = summary.distinct <= 12 and len(candidates) < WIDE_TABLE  # a wide table is likely to have such a count
+    return numbered and sharers < len(candidates) / 10 and (few or numbers.evenly_shared)
 
 
 def _starts_like_a_counter(numbers: Numbers) -> bool:

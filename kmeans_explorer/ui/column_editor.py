@@ -18,7 +18,7 @@ ROLES = {label: role for role, label in ROLE_LABELS.items()}
 SCALING_LABELS = {"standard": "Standardise", "robust": "Robust", "min-max": "Min-max", "none": "None"}
 GAP_LABELS = {"fill": "Fill in", "drop": "Leave out"}
 ROW_HEIGHT, VISIBLE_ROWS = 30, 12
-MOST_CHIPS = 10
+MOST_CHIPS = 16
 MOST_SET_ASIDE = 50
 
 
@@ -104,6 +104,8 @@ def column_picker(loaded: Loaded) -> None:
         "Cluster on",
         loaded.table.names,
         placeholder=f"{len(use):,} columns. Pick a few to use only those" if use else "Pick the columns to use",
+        select_all=100,
+        wrap=True,
         **bound("picked_columns", shown, lambda names: use_only(loaded, names)),
     )
 

@@ -68,7 +68,9 @@ def refusal() -> None:
             for value, label in choices.items():
                 answer: dict[str, Any] = {option: value}
                 settled = replace(refused.options, **answer)
-                st.button(literal(label), key=f"answer_{value}", on_click=_open, args=(refused.source, settled))
+                st.button(
+                    literal(label.capitalize()), key=f"answer_{value}", on_click=_open, args=(refused.source, settled)
+                )
         elif not refused.source.name.lower().endswith(".json"):
             reading_options("Read it another way", refused.source, refused.options)
         st.button("Dismiss", type="tertiary", on_click=st.session_state.pop, args=(REFUSED, None))
@@ -100,13 +102,14 @@ def reading_options(label: str, source: Source, options: ReadOptions, table: Tab
             menu("Encoding", "encoding", ENCODINGS)
             menu("Separator", "separator", SEPARATORS)
         menu("Decimal mark", "decimal", DECIMALS)
-        st.number_input(
-            "Header row (0 for none)",
-            min_value=0,
-            value=None,
-            placeholder="Automatic" if found.header_row is None else f"Automatic: {found.header_row}",
-            **option("header_row"),
-        )
+        if not table or found.header_row is not None:
+            st.number_input(
+                "Header row (0 for none)",
+                min_value=0,
+                value=None,
+                placeholder=f"Automatic: {found.header_row}" if table else "Automatic",
+                **option("header_row"),
+            )
         st.toggle("Treat codes such as -999 as missing", **option("missing_codes"))
 
 

@@ -73,6 +73,7 @@ OTHERS = [
     ("thing", [f"{value:05}" for value in whole(500, 99_999)], "identifier"),
     ("thing", whole(2_000_000_000, 9_999_999_999), "identifier"),
     ("thing", [f"C{value}" for value in range(ROWS)], "identifier"),
+    ("time", 1_700_000_400 + 3600 * np.arange(ROWS), "identifier"),
     ("zipcode", whole(98_001, 98_199), "text"),
     ("Código postal", whole(10_000, 52_000), "text"),
     ("Phone number", whole(5_550_000, 5_559_999), "text"),
