@@ -1,11 +1,11 @@
 """The three usual measures of a clustering, for every k of a sweep at once."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
-from kmeans_core.arrays import Floats, Ints
+from kmeans_core.arrays import Floats, Ints, Progress
 from kmeans_core.dataset import Dataset
 from kmeans_core.distances import squared_distances
 from kmeans_core.run import Run
@@ -30,7 +30,7 @@ def scored_rows(data: Dataset) -> Ints:
 
 
 def score_runs(
-    data: Dataset, runs: Mapping[int, Run], total: float, progress: Callable[[], object] | None = None
+    data: Dataset, runs: Mapping[int, Run], total: float, progress: Progress | None = None
 ) -> dict[int, Scores]:
     """`total` is the inertia of a single cluster."""
     rows = scored_rows(data)

@@ -3,11 +3,9 @@
 Up to k=10, the curve of forty groups looks like that of a filled square, so the curve itself cannot say when to go on.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 
-from kmeans_core.arrays import Floats
+from kmeans_core.arrays import Floats, Progress
 from kmeans_core.dataset import prepare
 from kmeans_core.distances import costs
 from kmeans_core.evidence import FEWEST_IN_GROUP, Evidence, Sample, weigh
@@ -20,7 +18,7 @@ LEAST_SHARPNESS = 2
 LEAST_CERTAINTY = 4
 
 
-def scout(sample: Sample, beyond: int, progress: Callable[[], object] | None = None) -> Evidence | None:
+def scout(sample: Sample, beyond: int, progress: Progress | None = None) -> Evidence | None:
     """The best k above `beyond` that shows both a bend and valleys, if any does."""
     most = min(PIECES * 3 // 4, len(sample.X) // FEWEST_IN_GROUP)
     if most <= beyond:

@@ -1,17 +1,17 @@
 """Exact silhouettes for many labellings of the same rows, in one pass over the distances between them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
 
-from kmeans_core.arrays import Floats, Ints
+from kmeans_core.arrays import Floats, Ints, Progress
 
 TILE_ROWS = 128
 TILE_COLUMNS = 512  # a tile of distances stays in the processor's cache
 
 
-def silhouettes(X: Floats, labellings: Sequence[Ints], progress: Callable[[], object] | None = None) -> Floats:
+def silhouettes(X: Floats, labellings: Sequence[Ints], progress: Progress | None = None) -> Floats:
     """(labellings, rows): each row's silhouette. As is usual, a row alone in its cluster scores 0."""
     labels = np.array([np.unique(labelling, return_inverse=True)[1] for labelling in labellings])
     counts = labels.max(axis=1) + 1
@@ -35,7 +35,7 @@ def _tiles(sorted_labels: Ints) -> Iterator[slice]:
             yield slice(start, min(start + TILE_ROWS, last))
 
 
-def _distance_sums(X: Floats, clusters: Ints, tiles: Iterator[slice], progress: Callable[[], object] | None) -> Floats:
+def _distance_sums(X: Floats, clusters: Ints, tiles: Iterator[slice], progress: Progress | None) -> Floats:
     """(clusters, rows): the sum of distances from each row to the members of each cluster."""
     n, d = X.shape
     sums = np.zeros((clusters.max() + 1, n))

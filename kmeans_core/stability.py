@@ -1,12 +1,11 @@
 """How far one clustering can be trusted: row by row, under resampling, and from other starts."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_core.arrays import Floats, Ints
+from kmeans_core.arrays import Floats, Ints, Progress
 from kmeans_core.dataset import Dataset, prepare
 from kmeans_core.fitting import INITS, fit
 from kmeans_core.run import Run
@@ -32,7 +31,7 @@ class StartTrials:
         return int((self.excess <= REACHED).sum())
 
 
-def cluster_silhouettes(X: ArrayLike | Dataset, run: Run, progress: Callable[[], object] | None = None) -> list[Floats]:
+def cluster_silhouettes(X: ArrayLike | Dataset, run: Run, progress: Progress | None = None) -> list[Floats]:
     """For each cluster, the silhouettes of its rows (of a sample, in a large table), highest first."""
     data = prepare(X)
     rows = _with_small_clusters(scored_rows(data), run)
@@ -41,7 +40,7 @@ def cluster_silhouettes(X: ArrayLike | Dataset, run: Run, progress: Callable[[],
     return [np.sort(values[labels == cluster])[::-1] for cluster in range(run.k)]
 
 
-def cluster_stability(X: ArrayLike | Dataset, run: Run, progress: Callable[[], object] | None = None) -> Floats:
+def cluster_stability(X: ArrayLike | Dataset, run: Run, progress: Progress | None = None) -> Floats:
     """(k,): each cluster's Jaccard overlap with its closest match in a bootstrap refit, averaged over resamples."""
     data = prepare(X)
     rows = _with_small_clusters(data.sample_rows(REFIT_ROWS), run)
@@ -64,7 +63,7 @@ def stability_word(overlap: float) -> str:
     return next(word for least, word in STABILITY_WORDS if overlap >= least)
 
 
-def try_starts(X: ArrayLike | Dataset, k: int, progress: Callable[[], object] | None = None) -> list[StartTrials]:
+def try_starts(X: ArrayLike | Dataset, k: int, progress: Progress | None = None) -> list[StartTrials]:
     """Textbook Lloyd from each kind of start, then the default with its search, each from many seeds."""
     data = prepare(X)
     sample = prepare(data.X[data.sample_rows(REFIT_ROWS)])

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from numbers import Integral
 from typing import Any
 
 from numpy.typing import ArrayLike
 
+from kmeans_core.arrays import Progress
+from kmeans_core.checks import as_whole_number
 from kmeans_core.choice import by_merit, choose
 from kmeans_core.dataset import Dataset, prepare
 from kmeans_core.evidence import Evidence, Sample, weigh
@@ -51,7 +52,7 @@ def sweep(
     k_min: int = 1,
     earlier: Sweep | None = None,
     on_run: Callable[[Run], object] | None = None,
-    progress: Callable[[], object] | None = None,
+    progress: Progress | None = None,
     **fit_options: Any,
 ) -> Sweep:
     """Each run is exactly `fit(X, k, **fit_options)`. With no `k_max`, the range ends between 10 and 50.
@@ -107,11 +108,11 @@ def _best_merit(evidence: Mapping[int, Evidence]) -> float:
 
 
 def _check(data: Dataset, k_min: int, k_max: int | None, fit_options: Mapping[str, Any]) -> None:
-    for name, k in {"k_min": k_min, "k_max": k_min if k_max is None else k_max}.items():
-        if not isinstance(k, Integral) or not 1 <= k <= MAX_SWEEP_K:
-            raise ValueError(f"{name} must be a whole number from 1 to {MAX_SWEEP_K}, not {k!r}.")
-    if k_max and k_max < k_min:
-        raise ValueError(f"The range of k ends at {k_max}, before it begins at {k_min}.")
+    as_whole_number(k_min, "k_min", 1)
+    if (last := k_min if k_max is None else as_whole_number(k_max, "k_max", 1)) > MAX_SWEEP_K:
+        raise ValueError(f"The range of k can reach {MAX_SWEEP_K}, not {last}.")
+    if last < k_min:
+        raise ValueError(f"The range of k ends at {last}, before it begins at {k_min}.")
     if (distinct := data.distinct_rows(k_min)) < k_min:
         raise ValueError(f"The range of k begins at {k_min}, above the number of distinct rows, {distinct}.")
     if not isinstance(fit_options.get("init", ""), str):

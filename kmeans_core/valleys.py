@@ -54,11 +54,15 @@ def count_along(X: Floats, centers: Floats) -> Ints:
 
 
 def blur_steps(X: Floats) -> Floats:
-    """Spread each value over the step to its nearest neighbour, so that gaps between 1, 2 and 3 are no valleys."""
-    steps = np.zeros(X.shape)
-    for column, cells in enumerate(X.T):
+    """Spread each value halfway to its neighbours, so that the steps between 1, 2 and 3 are no valleys."""
+    blurred = X.copy()
+    shares = np.random.default_rng(0).random(X.shape[::-1])
+    for cells, share in zip(blurred.T, shares, strict=True):
         values, which = np.unique(cells, return_inverse=True)
         if 1 < len(values) < len(cells):
             gaps = np.diff(values)
-            steps[:, column] = np.minimum(np.append(gaps, np.inf), np.append(np.inf, gaps))[which]
-    return X + steps * np.random.default_rng(0).uniform(-0.5, 0.5, X.shape)
+            below, above = np.append(gaps[0], gaps), np.append(gaps, gaps[-1])
+            widest = 2 * np.minimum(below, above)  # a gap much wider than the step on the other side is a real one
+            down, up = np.minimum([below, above], widest)[:, which] / 2
+            cells += share * (down + up) - down
+    return blurred

@@ -1,10 +1,11 @@
 """Are there groups at all? Only valleys between clusters say so, and only those that chance would not have made."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 import numpy as np
 
+from kmeans_core.arrays import Progress
 from kmeans_core.dataset import prepare
 from kmeans_core.evidence import Evidence, Sample
 from kmeans_core.fitting import fit
@@ -23,22 +24,20 @@ WEAK_RATIO = 0.72
 FEW_ROWS = 30
 
 
-def judge(
-    sample: Sample, candidates: Sequence[Evidence], progress: Callable[[], object] | None = None
-) -> tuple[Verdict, str]:
+def judge(sample: Sample, candidates: Sequence[Evidence], progress: Progress | None = None) -> tuple[Verdict, str]:
     """The verdict and its explanation. Only the first candidate, the suggestion, can make it "clear"."""
     for evidence in candidates:
         valleys = evidence.valleys
         if not shows_groups(evidence) and (_parted(valleys) or _one_stands_apart(valleys)):
             valleys = _unseen_valleys(sample, evidence.k, progress)
         density = f"{valleys.ratio:.0%}" if valleys.ratio >= 0.01 else "under 1%"
-        midway = f"midway between neighbouring clusters, rows are {density} as dense as at the centres"
+        midway = f"rows midway between neighbouring clusters are {density} as dense as at the centres"
         if shows_groups(evidence) or _parted(valleys):
             certain = valleys.certainty >= 3 or evidence.sharpness >= 8
             if evidence is candidates[0] and valleys.ratio <= CLEAR_RATIO and certain:
                 return "clear", f"The rows fall into {evidence.k} groups with gaps between them: {midway}."
             doubt = "Some rows could belong to either side" if certain else "More rows would make this surer"
-            return "weak", f"There are signs of {evidence.k} groups: {midway}. {doubt}."
+            return "weak", f"At k = {evidence.k}, {midway}. {doubt}."
         if _one_stands_apart(valleys):
             return "weak", f"At k = {evidence.k}, some clusters stand apart and the others are slices of one cloud."
     if len(sample.X) < FEW_ROWS:
@@ -63,7 +62,7 @@ def _one_stands_apart(valleys: Valleys) -> bool:
     return any(_parted(valley, certainty=4) for valley in valleys.each())
 
 
-def _unseen_valleys(sample: Sample, k: int, progress: Callable[[], object] | None) -> Valleys:
+def _unseen_valleys(sample: Sample, k: int, progress: Progress | None) -> Valleys:
     """Centres from half of the rows and counts from the other half, where gaps found by chance do not recur."""
     halves = np.array_split(np.random.default_rng(0).permutation(len(sample.X)), 2)
     midway, peaks = [], []

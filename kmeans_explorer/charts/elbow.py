@@ -60,7 +60,7 @@ def measures_chart(sweep: Sweep, k: int) -> go.Figure:
     figure = _k_figure([])
     for row, (field, (title, best_of)) in enumerate(MEASURES.items()):
         values = {at: value for at, scores in sweep.scores.items() if (value := getattr(scores, field)) is not None}
-        axis, top = f"y{row + 1}", 1 - row * 0.365
+        axis, top = ("y", "y2", "y3")[row], 1 - row * 0.365
         figure.add_trace(_curve(values, "%{y:,.3~r}", 4).update(yaxis=axis))
         figure.layout[f"yaxis{row + 1}"] = {"domain": [max(top - 0.27, 0), top], "nticks": 4, "fixedrange": True}
         place = {"xref": "paper", "yref": "paper", "x": 0, "y": top, "xanchor": "left", "yanchor": "bottom"}

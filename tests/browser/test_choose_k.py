@@ -1,0 +1,32 @@
+from playwright.sync_api import expect
+
+from tests.browser.visitor import nudge_k, settle, visit
+
+
+def click_point(page, chart, index):
+    box = page.locator(f".st-key-{chart} .scatterlayer .trace").first.locator(".point").nth(index).bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
+    expect(page.locator(f".st-key-{chart} .hovertext").first).to_be_visible()
+    page.mouse.down()
+    page.mouse.up()
+    settle(page)
+
+
+def expect_k(page, k):
+    expect(page.get_by_role("heading", name=f"A closer look at k = {k}")).to_be_visible()
+    expect(page.locator(".st-key-map .textpoint")).to_have_count(k)
+
+
+def test_clicking_a_point_sets_k_and_the_map_follows(page, app_url):
+    visit(page, f"{app_url}/choose_k?sample=customers")
+    for chart in ("elbow", "measures", "map"):
+        expect(page.locator(f".st-key-{chart}")).to_be_in_viewport(ratio=1)
+    expect_k(page, 5)
+    click_point(page, "elbow", 2)
+    expect_k(page, 3)
+    nudge_k(page, "ArrowRight")
+    expect_k(page, 4)
+    click_point(page, "elbow", 2)
+    expect_k(page, 3)
+    click_point(page, "measures", 5)
+    expect_k(page, 7)
