@@ -44,6 +44,7 @@ def styled(figure: "Figure", height: int | None = None) -> "Figure":
         plot_bgcolor=TRANSPARENT,
         margin={"l": 8, "r": 8, "t": 28, "b": 8},
         hoverlabel={"align": "left"},
+        modebar={"bgcolor": TRANSPARENT, "color": MUTED, "activecolor": ACCENT},
     )
     axis = {"gridcolor": GRID, "linecolor": GRID, "zeroline": False, "automargin": True}
     return figure.update_xaxes(axis).update_yaxes(axis)

@@ -10,7 +10,7 @@ import streamlit as st
 PROGRESS_EVERY_SECONDS = 0.3
 
 # Whatever Markdown, or Streamlit's additions to it (links, maths, colours, emoji, arrows), could act on.
-_MARKUP = re.compile(r"[\\`*_~\[\]<>|$#&@]|:\S|www\.|--|^\s*([-+]|\d+[.)])(\s|$)", re.IGNORECASE)
+_MARKUP = re.compile(r"[\\`*~\[\]<>|$#&@]|\b_|_\b|:\S|www\.|--|^([-+]|\d+[.)])(\s|$)", re.IGNORECASE)
 
 
 def literal(text: str) -> str:
