@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -14,6 +14,7 @@ from kmeans_explorer.features.auditing import audit, best_identifier
 from kmeans_explorer.features.fitted import FittedNumber, FittedRecipe
 from kmeans_explorer.features.gaps import RowGaps, find_gaps
 from kmeans_explorer.features.matching import codes_in, match_columns, numbers_in
+from kmeans_explorer.features.recipe import Recipe
 from kmeans_explorer.limits import MAX_CELLS
 from kmeans_explorer.tables.table import Column, Table
 
@@ -34,6 +35,15 @@ class Features:
     def column(self, source: str) -> Column:
         """The table's column for a used name. A later file may spell it in another case."""
         return self._columns[source]
+
+    @property
+    def recipe(self) -> Recipe:
+        """The fitted recipe in this table's own column names and order."""
+        recipe = self.fitted.recipe
+        spelled = {source: column.name for source, column in self._columns.items()}
+        roles = recipe.roles(self.table.names)
+        roles.update(dict.fromkeys(spelled.values(), "use"))
+        return replace(recipe, log=tuple(spelled[name] for name in recipe.log if name in spelled)).with_roles(roles)
 
     @cached_property
     def names(self) -> tuple[str, ...]:

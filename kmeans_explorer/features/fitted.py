@@ -15,7 +15,7 @@ from kmeans_explorer.features.recipe import Recipe
 
 def signed_log(values: Floats, unit: float | None) -> Floats:
     """log(1 + x / unit), mirrored below zero, so that every number has one. No unit means no logarithm."""
-    return values if unit is None else np.copysign(np.log1p(np.abs(values) / unit), values)
+    return values if unit is None else np.copysign(np.log(np.abs(values) + unit) - np.log(unit), values)
 
 
 def signed_exp(values: Floats, unit: float) -> Floats:

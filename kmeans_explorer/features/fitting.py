@@ -69,7 +69,7 @@ def _offset_and_scale(summary: Summary, scaling: Scaling) -> tuple[float, float]
 def log_unit(values: Floats) -> float:
     """1, giving the usual log(1 + x), unless the values are so small that it would leave them as they are."""
     sizes = summarise(np.abs(values[values != 0]))
-    return 10.0 ** min(0, math.floor(math.log10(sizes.lower_quartile))) if sizes else 1.0
+    return 10.0 ** math.floor(math.log10(min(1, max(sizes.lower_quartile, 1e-100)))) if sizes else 1.0
 
 
 def _fit_category(column: Column, kept: Mask, scaling: Scaling) -> FittedCategory:

@@ -83,7 +83,7 @@ def distance_shares(features: Features) -> dict[str, float]:
     shares = dict.fromkeys(features.sources, 0.0)
     for source, share in zip(features.sources, (spreads / (spreads.sum() or 1)).tolist(), strict=True):
         shares[source] += share
-    return shares
+    return {features.column(source).name: share for source, share in shares.items()}
 
 
 def duplicated_columns(features: Features) -> dict[str, str]:
@@ -110,7 +110,7 @@ def duplicated_columns(features: Features) -> dict[str, str]:
             one, other = _unit_rows(features.matrix.T[pair])
             if abs(one @ other) > COPY_CORRELATION:
                 originals[copy.source] = originals.get(first.source, first.source)
-    return originals
+    return {features.column(copy).name: features.column(first).name for copy, first in originals.items()}
 
 
 def _unit_rows(rows: Floats) -> Floats:

@@ -8,12 +8,12 @@ from kmeans_explorer.features import Features
 from kmeans_explorer.features.insights import duplicated_columns, log_would_help
 from kmeans_explorer.features.wording import quoted
 from kmeans_explorer.ui.column_editor import change_recipe, use_only
-from kmeans_explorer.ui.state import remember, workspace
+from kmeans_explorer.ui.state import remember
 from kmeans_explorer.workspace import Loaded
 
 
 def advice(loaded: Loaded, features: Features, shares: dict[str, float]) -> None:
-    recipe = workspace().recipe
+    recipe = features.recipe
     for note in features.notes:
         st.text(note)
 
@@ -31,7 +31,7 @@ def advice(loaded: Loaded, features: Features, shares: dict[str, float]) -> None
         _offer("content_copy", text, "Count once", lambda: use_only(loaded, rest))
 
     logged = set(recipe.log)
-    if skewed := [name for name in recipe.use if name not in logged and log_would_help(features.column(name))]:
+    if skewed := [name for name in recipe.use if name not in logged and log_would_help(loaded.table.column(name))]:
         text = f"A few large values of {quoted(skewed)} may decide the clusters."
         log = tuple(filter(logged.union(skewed).__contains__, recipe.use))
         _offer("moving", text, "Take logs", lambda: change_recipe(log=log))

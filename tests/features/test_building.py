@@ -76,6 +76,7 @@ def test_a_later_file_is_matched_by_name_and_gets_the_stored_fills_and_scaling(f
     features = build_features(later, fitted)
     assert features.matrix[0, 0] == 0  # the stored mean
     assert features.column("Spend").name == "spend"
+    assert (features.recipe.use, features.recipe.log) == (("KIND", "spend", "Age"), ("spend",))
 
 
 def test_an_unseen_category_counts_as_missing(fitted):

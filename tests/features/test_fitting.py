@@ -87,6 +87,10 @@ def test_log_also_tames_tiny_values():
     assert pd.Series(features_of({"a": values, "b": values}, log=("a",)).matrix[:, 0]).skew() < 1
 
 
+def test_log_spans_the_whole_range_of_floats():
+    assert np.isfinite(features_of({"a": [5e-324] * 3 + [1e300], "b": range(4)}, log=("a",)).matrix).all()
+
+
 def test_categories_weigh_as_much_as_one_column():
     features = features_of({"kind": ["hid", "hId", " hid ", "é", "e\u0301", None], "a": range(6)})
     assert features.names == ("kind = hId", "kind = hid", "kind = é", "a")

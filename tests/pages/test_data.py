@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 from kmeans_explorer.features import default_recipe
+from kmeans_explorer.model import model_of
 
 
 @pytest.fixture(scope="module")
@@ -122,3 +123,12 @@ def test_a_reading_option_can_be_overridden_and_set_back(open_page):
     assert (workspace.table.names, workspace.table.rows) == (("1.5", "2"), 2)
     page.number_input[0].set_value(None).run()
     assert workspace.table.rows == 3
+
+
+def test_a_model_shows_its_columns_as_a_later_file_spells_them(open_page, customers, customers_csv):
+    page, workspace = open_page("data", customers_csv.replace(b"Age", b"AGE", 1))
+    workspace.open_model(model_of(customers))
+    page.run()
+    assert not page.exception
+    assert audit_table(page).loc["AGE", "Role"] == "✓ Use"
+    assert "AGE" in page.multiselect[0].value
