@@ -15,6 +15,7 @@ from kmeans_core.seeding import SEEDERS
 
 INITS = tuple(SEEDERS)
 MAX_K = 1000
+DEFAULT_TOL = 1e-6
 SAMPLE_ROWS = 40_000
 
 
@@ -25,7 +26,7 @@ def fit(
     search: bool = True,
     seed: int = 0,
     max_iter: int = 300,
-    tol: float = 1e-6,
+    tol: float = DEFAULT_TOL,
     weights: ArrayLike | None = None,
     progress: Progress | None = None,
 ) -> Run:
