@@ -3,10 +3,11 @@ from playwright.sync_api import expect
 from tests.browser.visitor import nudge_k, settle, visit
 
 
-def click_point(page, chart, index):
-    box = page.locator(f".st-key-{chart} .scatterlayer .trace").first.locator(".point").nth(index).bounding_box()
-    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
-    expect(page.locator(f".st-key-{chart} .hovertext").first).to_be_visible()
+def click_point(page, chart, k):
+    """Both curves end at k=10."""
+    box = page.locator(f".st-key-{chart} .scatterlayer .trace").first.locator(".point").all()[k - 11].bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(page.locator(f".st-key-{chart} .axistext")).to_have_text(str(k))
     page.mouse.down()
     page.mouse.up()
     settle(page)
@@ -22,11 +23,11 @@ def test_clicking_a_point_sets_k_and_the_map_follows(page, app_url):
     for chart in ("elbow", "measures", "map"):
         expect(page.locator(f".st-key-{chart}")).to_be_in_viewport(ratio=1)
     expect_k(page, 5)
-    click_point(page, "elbow", 2)
+    click_point(page, "elbow", 3)
     expect_k(page, 3)
     nudge_k(page, "ArrowRight")
     expect_k(page, 4)
-    click_point(page, "elbow", 2)
+    click_point(page, "elbow", 3)
     expect_k(page, 3)
-    click_point(page, "measures", 5)
+    click_point(page, "measures", 7)
     expect_k(page, 7)
