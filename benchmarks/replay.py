@@ -54,7 +54,8 @@ TIME_STEPS = """async ([design, first, count]) => {
 
 FRAMES_A_SECOND = """async () => {
   let frames = 0;
-  for (const end = performance.now() + 5000; performance.now() < end; frames++) await new Promise(requestAnimationFrame);
+  const end = performance.now() + 5000;
+  for (; performance.now() < end; frames++) await new Promise(requestAnimationFrame);
   return frames / 5;
 }"""
 

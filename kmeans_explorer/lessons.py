@@ -91,11 +91,15 @@ LESSONS = {
         "Distances are squared, so one far row, perhaps a typing error, can count for more than a whole group.",
         Experiment(
             blobs(*_TRIO, (26, 5, 0, 1)),
-            Choices(k=3),
+            _textbook(3, seed=2, init="k-means++"),
             "The outlier takes a centre for itself, and two real groups have to share one.",
         ),
         "Leave the outlier out",
-        Experiment(blobs(*_TRIO), Choices(k=3), "Without that one row, each group gets its own centre."),
+        Experiment(
+            blobs(*_TRIO),
+            _textbook(3, seed=2, init="k-means++"),
+            "Without that one row, each group gets its own centre.",
+        ),
     ),
     "unequal-sizes": Lesson(
         "Unequal sizes",

@@ -26,9 +26,8 @@ lesson, place = LESSONS[key], keys.index(key)
 
 words, picture = st.columns([1, 3], gap="medium")
 with words:
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        with st.popover(f"Lesson {place + 1} of {len(keys)}", width="stretch"):
-            st.radio("Lesson", keys, format_func=lambda each: LESSONS[each].title, **bound("lesson", key, go))
+    with st.popover(f"Lesson {place + 1} of {len(keys)}", width="stretch"):
+        st.radio("Lesson", keys, format_func=lambda each: LESSONS[each].title, **bound("lesson", key, go))
     st.header(lesson.title, anchor=False)
     st.write(lesson.text)
     st.button(

@@ -13,7 +13,7 @@ STARTS = {
 
 
 def figure(inertia: float) -> str:
-    return f"{inertia:,.0f}" if 1e3 <= inertia < 1e10 else f"{inertia:.4g}"
+    return f"{inertia:,.0f}" if 1e3 <= inertia < 1e13 else f"{inertia:.4g}"
 
 
 def title(run: Run) -> str:
@@ -64,7 +64,7 @@ def _event(before: Step, step: Step) -> str:
         case "revive":
             return f"left with no rows, {moves} to a row that is far from the other centres."
         case "jump":
-            return f"Lloyd has settled, so the search steps in: {moves} to try another place."
+            return f"Lloyd has settled, so the search takes over and {moves} elsewhere."
         case "polish":
             return "the search tries single rows in other clusters, and finds better places for the centres."
     if before.kind == "start" or step.rows != before.rows:
@@ -87,11 +87,9 @@ def _ending(run: Run) -> str:
         reason = "Each row joins its nearest centre, and the saved centres stay put"
     else:
         reason = {
-            "converged": "Done: no row changes cluster any more",
+            "converged": "Done: no row changes cluster",
             "tolerance": "Done: the centres have all but stopped moving",
             "max_iter": f"Stopped at the limit of {counted(run.settings.max_iter, 'iteration')}",
         }[run.stopped]
-    tries = (
-        f" The search dropped {counted(run.rejected_tries, 'jump')} that did not help." if run.rejected_tries else ""
-    )
+    tries = f" The search rejected {counted(run.rejected_tries, 'jump')}." if run.rejected_tries else ""
     return f"{reason}. Final inertia is {figure(run.inertia)}.{tries}"

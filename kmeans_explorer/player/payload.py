@@ -86,7 +86,7 @@ def _rival_colours(analysis: Analysis, rival: Run) -> tuple[str, ...]:
 def agreement(a: Run, b: Run) -> str:
     shared = shared_rows(a.labels, b.labels)
     same = sum(shared[ours, theirs] for theirs, ours in match_clusters(a.labels, b.labels).items()) / len(a.labels)
-    result = f"Final inertia: A {narration.figure(a.inertia)}, B {narration.figure(b.inertia)}"
+    result = f"Final inertia: {narration.figure(a.inertia)} for A and {narration.figure(b.inertia)} for B"
     if same == 1:
         return f"{result}. They find the same clusters."
     gap = percent(1 - min(a.inertia, b.inertia) / (max(a.inertia, b.inertia) or 1))

@@ -14,6 +14,7 @@ from kmeans_explorer.wording import counted, shortened
 
 HOVER_COLUMNS = 8
 ARROWS = 8
+MARGINS = np.array([0.06, 0.09])  # of each range; the key lies along the bottom
 LONGEST_TEXT = 40
 # Two columns whose spreads differ by more than this would be a thin line if both axes had one scale.
 FLATTEST = 4
@@ -22,7 +23,7 @@ FLATTEST = 4
 def axes(view: Projection, positions: Floats) -> dict[str, Any]:
     """Ranges that hold every position, so that the axes never move."""
     low, high = positions.min(axis=0), positions.max(axis=0)
-    margin = np.where(high > low, 0.06 * (high - low), 1)
+    margin = np.where(high > low, MARGINS * (high - low), 1)
     units = np.linalg.norm(view.axes, axis=0)
     spreads = (high - low) / np.where(units > 0, units, np.inf)
     # With one scale for both axes, a distance on screen is a distance that k-means sees.

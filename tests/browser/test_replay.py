@@ -111,7 +111,7 @@ def test_other_controls_keep_their_keys_and_a_new_view_keeps_the_step(page, app_
     page.get_by_role("button", name="Compare").click()
     page.get_by_text("Show a second start").click()
     expect(page.locator(".replay-map")).to_have_count(2)
-    expect(page.locator(".replay-notes")).to_contain_text("Final inertia: A")
+    expect(page.locator(".replay-notes")).to_contain_text("for A and")
 
 
 def test_centres_placed_by_hand_start_the_run_that_every_page_shows(page, app_url, customers):

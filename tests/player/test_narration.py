@@ -16,7 +16,7 @@ def test_a_run_worked_by_hand():
         "Iteration 1: each centre moves to the mean of its rows; inertia fell 65.9%.",
         "Iteration 2: 1 row changed cluster; inertia fell 57.1%.",
         "Iteration 2: each centre moves to the mean of its rows; inertia fell 83.3%.",
-        "Done: no row changes cluster any more. Final inertia is 4.",
+        "Done: no row changes cluster. Final inertia is 4.",
     ]
 
 

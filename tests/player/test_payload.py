@@ -114,9 +114,9 @@ def test_a_compared_run_takes_the_colours_of_the_clusters_that_it_matches(analys
     analysis = analysed(X, start=[0, 10, 20])
     scene = scene_of(analysis, rival=fit(X, 3, init=[[20], [0], [10]], search=False))
     assert scene["runs"][1]["colours"] == [analysis.colours[i] for i in (2, 0, 1)]
-    assert scene["agreement"] == "Final inertia: A 1.5, B 1.5. They find the same clusters."
+    assert scene["agreement"] == "Final inertia: 1.5 for A and 1.5 for B. They find the same clusters."
     stuck = fit(X, 3, init=[[0], [1], [15]], search=False)
-    assert payload.agreement(analysis.run, stuck).endswith("B 101 (A is 99% lower). They agree on 50% of the rows.")
+    assert payload.agreement(analysis.run, stuck).endswith("101 for B (A is 99% lower). They agree on 50% of the rows.")
 
 
 @pytest.mark.parametrize("scale", [1e-12, 1e12])

@@ -6,7 +6,7 @@ const LINE_HEIGHT = 15;
 
 export function drawArrows({ origin, columns }, scale) {
   const [x0, y0] = scale.point(origin);
-  const reach = 0.42 * Math.min(scale.width, scale.height);
+  const reach = Math.min(0.28 * scale.width, 0.42 * scale.height);
   const labels = [];
   return columns.map(({ name, direction: [dx, dy] }) => {
     const [x, y] = [x0 + reach * dx, y0 - reach * dy];
@@ -20,7 +20,12 @@ export function drawArrows({ origin, columns }, scale) {
     return svg(
       "g",
       {},
-      svg("path", { d: path([[x0, y0], [x, y]]) }),
+      svg("path", {
+        d: path([
+          [x0, y0],
+          [x, y],
+        ]),
+      }),
       svg("path", { d: "M-7 -4L0 0L-7 4", transform: turn }),
       svg("text", { x: label.x, y: label.y, "text-anchor": side < 0 ? "end" : "start" }, name),
     );

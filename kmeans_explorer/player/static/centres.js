@@ -13,9 +13,13 @@ const between = ([x0, y0], [x1, y1], t) => [x0 + (x1 - x0) * t, y0 + (y1 - y0) *
 /** A numbered disc, so that colour is never the only cue. */
 export function marker(cluster, colour, k) {
   const size = k <= 15 ? 0.8 : k <= 40 ? 0.65 : 0.53;
-  const number = svg("text", { fill: inkOn(colour), "font-size": `${size * (cluster < 99 ? 1.15 : 0.9)}em` }, cluster + 1);
+  const number = svg(
+    "text",
+    { fill: inkOn(colour), "font-size": `${size * (cluster < 99 ? 1.15 : 0.9)}em` },
+    cluster + 1,
+  );
   const halo = svg("circle", { class: "replay-halo", r: `${size + 0.55}em`, stroke: colour });
-  const casing = svg("circle", { class: "replay-casing", r: `${size + 0.18}em` });
+  const casing = svg("circle", { class: "replay-casing", r: `${1.22 * size}em` });
   const disc = svg("circle", { class: "replay-disc", r: `${size}em`, fill: colour });
   return svg("g", { class: "replay-centre" }, halo, casing, disc, number);
 }
@@ -95,8 +99,13 @@ export class CentreLayer {
 
   /** A dashed line from the place that a centre has left. */
   leap(index, cluster, scale) {
-    const [from, to] = [index - 1, index].map((i) => scale.point(this.run.centres[this.run.frames[i].centres][cluster]));
+    const [from, to] = [index - 1, index].map((i) =>
+      scale.point(this.run.centres[this.run.frames[i].centres][cluster]),
+    );
     const style = { class: "replay-leap", stroke: this.run.colours[cluster] };
-    return [svg("path", { ...style, d: path([from, to]) }), svg("circle", { ...style, cx: from[0], cy: from[1], r: 11 })];
+    return [
+      svg("path", { ...style, d: path([from, to]) }),
+      svg("circle", { ...style, cx: from[0], cy: from[1], r: 11 }),
+    ];
   }
 }

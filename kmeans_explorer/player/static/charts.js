@@ -48,10 +48,13 @@ export class InertiaChart extends Chart {
     const first = curves[0].findIndex((inertia) => inertia !== null) + 1;
     const last = Math.max(...curves.map((curve) => curve.length));
     const line = (i) => ({ color: this.pens[i], width: 2, dash: i ? "dot" : "solid" });
-    this.draw(curves.map((y, i) => ({ x0: 1, y, mode: "lines", line: line(i) })), {
-      xaxis: axis({ range: [first - 0.5, last + 0.5], showgrid: false, dtick: Math.ceil((last - first + 1) / 4) }),
-      yaxis: axis({ range: [...this.inertiaRange], nticks: 4, automargin: true }),
-    });
+    this.draw(
+      curves.map((y, i) => ({ x0: 1, y, mode: "lines", line: line(i) })),
+      {
+        xaxis: axis({ range: [first - 0.5, last + 0.5], showgrid: false, dtick: Math.ceil((last - first + 1) / 4) }),
+        yaxis: axis({ range: [...this.inertiaRange], nticks: 5, automargin: true }),
+      },
+    );
   }
 
   show(index) {
@@ -72,7 +75,7 @@ export class InertiaChart extends Chart {
 /** Plotly draws every bar once, at full length. A step only scales them, which is quicker and lets them glide. */
 export class SizeChart extends Chart {
   constructor(Plotly, run) {
-    super(Plotly, run.letter ? `Rows in each cluster of ${run.letter}` : "Rows in each cluster");
+    super(Plotly, run.letter ? `Sizes in ${run.letter}` : "Cluster sizes");
     this.run = run;
     this.element.style.setProperty("--bars", run.colours.length > MOST_NAMED ? 5 : run.colours.length);
   }
@@ -81,7 +84,7 @@ export class SizeChart extends Chart {
     const { colours, largest } = this.run;
     const bar = { type: "bar", marker: { color: colours, line: { width: 0 } } };
     const [numbers, lengths] = [colours.map((_, cluster) => cluster + 1), colours.map(() => largest)];
-    this.upright = colours.length > Math.min(MOST_NAMED, this.plot.clientHeight / this.em);
+    this.upright = colours.length > Math.min(MOST_NAMED, this.plot.clientHeight / (1.25 * this.em));
     if (this.upright) this.drawColumns({ ...bar, x: numbers, y: lengths });
     else this.drawBars({ ...bar, x: lengths, y: numbers, orientation: "h" });
   }

@@ -39,7 +39,7 @@ export async function mount({ parentElement, data, setTriggerValue }) {
 
 export function unmount({ parentElement }) {
   const state = mounts.get(parentElement);
-  mounts.delete(parentElement);
+  if (!mounts.delete(parentElement)) return;
   state.data = null;
   state.player?.destroy();
   state.page?.disconnect();

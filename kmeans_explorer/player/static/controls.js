@@ -40,7 +40,11 @@ export class Controls {
     this.count = html("span", { class: "replay-count" });
     this.chapters = chapters.map(({ frame, label }) => {
       const attributes = { style: `--at: ${frame / last}`, title: label, "aria-label": `Go to ${label}` };
-      return html("button", { type: "button", onclick: () => player.seek(frame), ...attributes }, html("span", {}, label));
+      return html(
+        "button",
+        { type: "button", onclick: () => player.seek(frame), ...attributes },
+        html("span", {}, label),
+      );
     });
     const speeds = SPEEDS.map((speed) => new Option(`${speed}×`, speed, false, speed === player.speed));
     const onchange = ({ target }) => (player.speed = Number(target.value));
@@ -52,7 +56,12 @@ export class Controls {
       this.play,
       dress(button("ArrowRight"), "next", "Next step", "→"),
       dress(button("End"), "last", "Last step", "End"),
-      html("div", { class: "replay-scrubber" }, this.slider, html("div", { class: "replay-chapters" }, ...this.chapters)),
+      html(
+        "div",
+        { class: "replay-scrubber" },
+        this.slider,
+        html("div", { class: "replay-chapters" }, ...this.chapters),
+      ),
       this.count,
       html("select", { "aria-label": "Speed", title: "Speed", onchange }, ...speeds),
       document.fullscreenEnabled ? dress(button("f"), "screen", "Full screen", "F") : "",
@@ -69,16 +78,18 @@ export class Controls {
     if (this.play.ariaLabel !== label) dress(this.play, label.toLowerCase(), label, "Space");
   }
 
-  /** Chapters keep their marks, but a name that would overlap a more important one is hidden. */
+  /** Chapters keep their marks, but a name that repeats or would overlap a more important one is hidden. */
   resize() {
     const named = [];
     const ends = [this.chapters[0], this.chapters.at(-1)];
     for (const chapter of new Set([...ends, ...this.chapters])) {
       chapter.classList.remove("is-crowded");
-      const box = chapter.firstChild.getBoundingClientRect();
-      const crowded = named.some((other) => box.left < other.right + 6 && other.left < box.right + 6);
+      const { left, right } = chapter.firstChild.getBoundingClientRect();
+      const crowded = named.some(
+        (other) => other.title === chapter.title || (left < other.right + 6 && other.left < right + 6),
+      );
       chapter.classList.toggle("is-crowded", crowded);
-      if (!crowded) named.push(box);
+      if (!crowded) named.push({ left, right, title: chapter.title });
     }
   }
 
@@ -94,6 +105,8 @@ export class Controls {
 /** Whether the focused element has its own use for this key. */
 function wantsKey(target, key) {
   if (target.closest("button:not([role]), summary, [type=checkbox]")) return key === " ";
-  const roles = ["slider", "listbox", "menu", "radiogroup", "tablist", "grid", "dialog"].map((role) => `[role=${role}]`);
+  const roles = ["slider", "listbox", "menu", "radiogroup", "tablist", "grid", "dialog"].map(
+    (role) => `[role=${role}]`,
+  );
   return target.isContentEditable || target.closest(`input, textarea, select, ${roles}`) !== null;
 }

@@ -32,7 +32,8 @@ export class RunMap {
   resize() {
     const { titles, ratio, strip } = this.scene.axes;
     const em = fontSize(this.plot);
-    const along = (i) => axis({ title: { text: titles[i], standoff: 6 }, range: [...this.ranges[i]], automargin: true });
+    const along = (i) =>
+      axis({ title: { text: titles[i], standoff: 6 }, range: [...this.ranges[i]], automargin: true });
     const figure = layout(this.plot, {
       margin: { l: strip ? em : 3.2 * em, r: 4, t: 4, b: 2.6 * em },
       xaxis: along(0),
@@ -106,6 +107,9 @@ export class RunMap {
 function scaleOf([left, right], [bottom, top], width, height) {
   const x = (position) => ((position - left) / (right - left)) * width;
   const y = (position) => ((top - position) / (top - bottom)) * height;
-  const position = ([across, down]) => [left + (across / width) * (right - left), top - (down / height) * (top - bottom)];
+  const position = ([across, down]) => [
+    left + (across / width) * (right - left),
+    top - (down / height) * (top - bottom),
+  ];
   return { width, height, x, y, position, point: (point) => [x(point[0]), y(point[1])] };
 }

@@ -14,7 +14,11 @@ export class Placing {
     Object.assign(this, { map, colours });
     this.centres = positions.map((position, source) => ({ position, source }));
     this.status = html("span", { role: "status" });
-    this.run = html("button", { type: "button", class: "is-primary", onclick: () => onRun(this.centres) }, "Run from here");
+    this.run = html(
+      "button",
+      { type: "button", class: "is-primary", onclick: () => onRun(this.centres) },
+      "Run from here",
+    );
     const clear = html("button", { type: "button", onclick: () => this.replace([]) }, "Remove all");
     this.bar = html("div", { class: "replay-placing-bar" }, this.run, clear, this.status);
     map.layers.append(this.element);

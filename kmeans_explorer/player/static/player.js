@@ -20,7 +20,9 @@ export class Player {
     Object.assign(this, { root, scene, speed });
     this.length = Math.max(...scene.runs.map((run) => run.frames.length));
     this.index = placing ? 0 : Math.min(index, this.length - 1);
-    this.panels = scene.runs.map((run) => panel(new RunMap(Plotly, scene, run), run));
+    const sentences = scene.runs.flatMap(({ frames }) => frames.map((frame) => frame.sentence));
+    const longest = sentences.reduce((a, b) => (b.length > a.length ? b : a));
+    this.panels = scene.runs.map((run) => panel(new RunMap(Plotly, scene, run), run, longest));
     this.charts = [new InertiaChart(Plotly, scene), ...scene.runs.map((run) => new SizeChart(Plotly, run))];
     this.controls = new Controls(this, scene.chapters);
     this.placing = placing && new Placing(this.panels[0].map, placing, onRun);
@@ -41,7 +43,8 @@ export class Player {
     root.classList.add("replay");
     root.classList.toggle("is-placing", Boolean(placing));
     // After a click, Space must play and pause, not press the same button again.
-    const onclick = ({ detail, target }) => detail && target.tagName !== "SELECT" && root.focus({ preventScroll: true });
+    const onclick = ({ detail, target }) =>
+      detail && target.tagName !== "SELECT" && root.focus({ preventScroll: true });
     set(root, { role: "group", "aria-label": "Replay", tabindex: -1, "data-steps": this.length, onclick });
 
     this.onKey = (event) => this.placing || this.controls.press(event);
@@ -126,10 +129,11 @@ export class Player {
   }
 }
 
-function panel(map, run) {
-  const sentence = html("p", { class: "replay-sentence" });
+function panel(map, run, longest) {
+  const sentence = html("span");
+  const caption = html("p", { class: "replay-sentence", "data-longest": longest }, sentence);
   const aside = html("p", { class: "replay-aside" });
   const title = run.letter ? html("p", { class: "replay-title" }, html("b", {}, run.letter), run.title) : "";
   map.layers.append(aside);
-  return { run, map, sentence, aside, element: html("section", {}, title, sentence, map.element) };
+  return { run, map, sentence, aside, element: html("section", {}, title, caption, map.element) };
 }

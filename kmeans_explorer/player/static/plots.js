@@ -24,5 +24,7 @@ export const zoomable = (Plotly, reset) => ({
   displaylogo: false,
   showTips: false,
   doubleClick: false,
-  modeBarButtons: [["zoom2d", "pan2d", "zoomIn2d", "zoomOut2d", { name: "Reset axes", icon: Plotly.Icons.home, click: reset }]],
+  modeBarButtons: [
+    ["zoom2d", "pan2d", "zoomIn2d", "zoomOut2d", { name: "Reset axes", icon: Plotly.Icons.home, click: reset }],
+  ],
 });

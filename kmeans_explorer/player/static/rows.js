@@ -27,8 +27,7 @@ export class RowLayer {
     const groups = palette.map(() => []);
     this.rows.x.forEach((_, row) => groups[paint ? valueAt(paint, row) : 0].push(row));
 
-    const count = this.rows.x.length;
-    const radius = Math.min(5, Math.max(1.1, (0.3 * Math.sqrt(scale.width * scale.height)) / count ** 0.62 + 0.7));
+    const radius = dotRadius(this.rows.x.length, scale);
     const dot = (row, size) => drawDot(context, scale.x(this.rows.x[row]), scale.y(this.rows.y[row]), size);
     drawCells(context, this.run.cells[frame.cells] ?? [], palette, scale);
     context.globalAlpha = frame.shaded ? 1 : before ? 0.6 : 0.8;
@@ -65,6 +64,12 @@ function clear(canvas, { width, height }) {
   context.reset();
   context.scale(devicePixelRatio, devicePixelRatio);
   return context;
+}
+
+/** Larger for fewer rows, and for a larger picture. */
+function dotRadius(rows, { width, height }) {
+  const size = Math.sqrt(width * height);
+  return Math.max(1.1, Math.min(2 + size / 220, 0.7 + (0.3 * size) / rows ** 0.62));
 }
 
 function drawDot(context, x, y, radius) {
