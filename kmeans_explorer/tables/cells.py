@@ -66,7 +66,7 @@ def as_text(cells: pa.ChunkedArray) -> pa.ChunkedArray:
     """Cells of any stored type as strings."""
     if cells.type == pa.string():
         return cells
-    if pa.types.is_timestamp(cells.type):
+    if pa.types.is_timestamp(cells.type) or pa.types.is_time(cells.type):
         return pc.replace_substring_regex(cells.cast(pa.string()), r"\.0+(Z|[-+]\d+)?$", r"\1")
     try:
         return cells.cast(pa.string())

@@ -15,12 +15,13 @@ _OTHER = {".": ",", ",": "."}
 _DOUBTFUL = r"^[^0-9.,]*[1-9][0-9]{0,2}[.,][0-9]{3}(?:[^0-9.,eE].*)?$"
 _EITHER_WAY = re.compile(EITHER_WAY)
 _BY_CHANCE = 30  # so many decimals would not all have three places by chance
-_VOTERS = 8
+_SURELY_WHOLE = 10  # so many different whole numbers among them are not codes or slips
+_VOTERS = 3
 
 
 @dataclass(frozen=True)
 class Evidence:
-    mark: str | None = None  # the decimal mark that some cell proves
+    mark: str | None = None  # the decimal mark that the column proves
     doubt: str | None = None  # with no such proof, a cell that reads either way
     hint: str | None = None  # and the mark that the column's pattern suggests
 
@@ -39,8 +40,7 @@ def find_evidence(cells: pa.ChunkedArray, first: list[str]) -> Evidence:
     doubts = marked.filter(doubtful)
     if not len(doubts):
         return Evidence()
-    doubt = doubts[0].as_py()
-    return Evidence(doubt=doubt, hint=_hint(doubts, cells.filter(pc.invert(has_mark)), mark_in(doubt)))
+    return _weigh(doubts, cells.filter(pc.invert(has_mark)))
 
 
 def proven_mark(evidence: Mapping[str, Evidence]) -> str | None:
@@ -63,10 +63,10 @@ def settle_decimal(evidence: Mapping[str, Evidence], separator: str | None) -> s
         return hints.pop()
     if separator == ";" and marks == {","}:  # which is why the file has semicolons
         return ","
-    digits = digits_of(doubt)
+    whole = digits_of(doubt).replace(mark_in(doubt), "")
     raise AmbiguityError(
-        f"In column {name!r}, {doubt} could be about {digits[:-4]} or about {digits[:-4]} thousand, and nothing in "
-        "the file tells which. Set the decimal mark to point or comma.",
+        f"In column {name!r}, {doubt.strip()} could be the whole number {whole} or have three decimals, and nothing "
+        "in the file tells which. Set the decimal mark to point or comma.",
         "decimal",
         DECIMALS,
     )
@@ -95,14 +95,20 @@ def _mark_proven_by(cell: str) -> str | None:
     return next((_OTHER[mark] for mark, pattern in GROUPED.items() if re.match(pattern, digits)), None)
 
 
-def _hint(doubts: pa.ChunkedArray, unmarked: pa.ChunkedArray, mark: str) -> str | None:
-    def any_match(cells: pa.ChunkedArray, pattern: str) -> bool:
-        return bool(pc.any(pc.match_substring_regex(cells, pattern)).as_py())
+def _weigh(doubts: pa.ChunkedArray, unmarked: pa.ChunkedArray) -> Evidence:
+    """What the pattern of a column says, when no single cell does."""
 
-    if any_match(unmarked, "[0-9]{4}"):  # thousands go unmarked here
-        return mark
+    def different(cells: pa.ChunkedArray, pattern: str) -> int:
+        return len(cells.filter(pc.match_substring_regex(cells, pattern)).unique())
+
+    doubt = doubts[0].as_py()
+    mark = mark_in(doubt)
+    if different(unmarked, "[0-9]{4}"):  # thousands go unmarked here
+        return Evidence(doubt=doubt, hint=mark)
     # Decimals are either padded to three places, and then 214 would be 214,000, or trimmed, and then some would
     # be shorter and none would end in 0.
-    if any_match(unmarked, "[1-9]") and (len(doubts) >= _BY_CHANCE or any_match(doubts, "[.,][0-9]{2}0")):
-        return _OTHER[mark]
-    return None
+    whole, many = different(unmarked, "[1-9]"), len(doubts.unique()) >= _BY_CHANCE
+    if many and whole >= _SURELY_WHOLE:
+        return Evidence(_OTHER[mark])
+    likely = many or whole >= _SURELY_WHOLE or different(doubts, "[.,][0-9]{2}0")
+    return Evidence(doubt=doubt, hint=_OTHER[mark] if whole and likely else None)

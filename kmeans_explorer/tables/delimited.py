@@ -1,9 +1,9 @@
 """Reading delimited text."""
 
+import re
 from collections.abc import Callable, Iterator
 
 import numpy as np
-import pyarrow as pa
 
 from kmeans_core.arrays import Ints
 from kmeans_explorer.errors import InputError
@@ -23,7 +23,7 @@ _FEWEST_LINES = 20
 
 def read_delimited(data: bytes, options: ReadOptions) -> Grid:
     text, encoding = decode(data, options.encoding)
-    if b"\r\r\n" in text[:_HEAD_BYTES]:  # Python's csv module on Windows, misused
+    if re.match(rb"[^\r\n]*+\r\r\n", text):  # Python's csv module on Windows, misused
         text = text.replace(b"\r\r\n", b"\n")
     head = b"".join(_head_lines(text))
     if not head.strip():
@@ -39,8 +39,7 @@ def read_delimited(data: bytes, options: ReadOptions) -> Grid:
     above = sum(1 + _line_breaks(row) for row in rows[: header.start])
     body_lines = max(text.count(b"\n"), 0 if b"\n" in head else text.count(b"\r")) - above
     check_shape(body_lines, len(headings))
-    body = pa.py_buffer(text)[sum(map(len, lines[:above])) :]
-    records = parse_records(body, dialect.delimiter, len(headings))
+    records = parse_records(text, sum(map(len, lines[:above])), dialect.delimiter, len(headings))
     multiline = len(records.columns[0]) != body_lines + (not text.endswith((b"\n", b"\r"))) and b'"' in text
     if multiline or above > header.start:
         check_quotes(text, dialect.delimiter)
@@ -58,7 +57,7 @@ def read_delimited(data: bytes, options: ReadOptions) -> Grid:
         columns[used],
         ReadOptions(encoding, dialect.separator, header_row=header.row),
         f"{ENCODINGS.get(encoding, encoding)} text, {separated}",
-        lambda row: f"line {line(kept[row]):,}",
+        lambda row: f"line {line(kept[row])}",
         skipped,
         tuple(_ragged_notes(records, kept, line)),
         np.flatnonzero(np.isin(kept, records.long)).tolist() if records.long else (),

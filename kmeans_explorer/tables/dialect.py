@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.tables.cells import kind_of
-from kmeans_explorer.tables.rows import Row, is_comment, usual_length
+from kmeans_explorer.tables.rows import Row, usual_length
+from kmeans_explorer.tables.spacing import close_up_quotes, tabs_for_spaces
 from kmeans_explorer.tables.table import SEPARATORS
 
 _BOM = b"\xef\xbb\xbf"
@@ -58,38 +59,17 @@ def find_dialect(head: bytes, separator: str | None) -> Dialect:
 
 
 def tidy(text: bytes, dialect: Dialect) -> bytes:
-    """Turn aligning spaces into tabs, and close up the space between a separator and a quote."""
-    spaced = dialect.delimiter.encode() + b' "'
-    if dialect.separator != " " and spaced not in text[:_SAMPLE_BYTES]:
-        return text
-    parts = text.split(b'"')
-    outside = b'"'.join(parts[::2])  # each quoted stretch shrinks to one quote
-    if dialect.separator == " ":
-        outside = _tabbed(outside, dialect.gap)
-    else:
-        outside = outside.replace(spaced, spaced.replace(b" ", b""))
-    parts[::2] = outside.split(b'"')
-    return b'"'.join(parts)
+    return tabs_for_spaces(text, dialect.gap) if dialect.separator == " " else close_up_quotes(text, dialect.delimiter)
 
 
 def split(text: bytes, delimiter: str) -> list[Row]:
     return list(csv.reader(io.StringIO(text.decode(errors="replace"), newline=""), delimiter=delimiter))
 
 
-def _tabbed(text: bytes, gap: int) -> bytes:
-    text = text.replace(b" " * gap, b"\t")
-    for old, new in [(b"\t ", b"\t"), (b" \t", b"\t"), (b"\t\t", b"\t")]:
-        while old in text:
-            text = text.replace(old, new)
-    for end in b"\r", b"\n":
-        text = text.replace(b"\t" + end, end).replace(end + b"\t", end)
-    return text.strip(b"\t")
-
-
 def _sample(head: bytes) -> list[bytes]:
     """The first lines, which hold the header, and later ones, which are past any title."""
     lines = [line for line in head.splitlines() if line.strip()]
-    lines = [line for line in lines if not is_comment([line[:20].decode(errors="replace")])] or lines
+    lines = [line for line in lines if not line.startswith((b"# ", b"##", b"```"))] or lines
     count = max(3, min(_SAMPLE_LINES, _SAMPLE_BYTES * len(lines) // len(head)))
     return lines[: 2 * count] if b'"' in head else lines[: count // 2] + lines[count // 2 :][-count:]
 
@@ -123,7 +103,7 @@ def _find_separator(sample: bytes) -> str:
         return candidates[0] if candidates else ","
     from clevercsv import Detector
 
-    found = Detector().detect(sample.decode(errors="replace"), delimiters=candidates)
+    found = Detector().detect(sample.replace(b"\0", b"").decode(errors="replace"), delimiters=candidates)
     return found.delimiter if found and found.delimiter else max(candidates, key=evenness.__getitem__)
 
 

@@ -97,7 +97,7 @@ def _footer(
     columns: list[pa.ChunkedArray], tail: Ints, blank: Ints, short: set[int], pattern: Pattern
 ) -> tuple[int, int]:
     """How many of the last rows are notes, and how many are totals."""
-    if len(tail) < 2 or len(columns) < 2:
+    if len(tail) < 2 or len(columns) < 2 or not pattern.kinds:
         return 0, 0
     window = [column[tail[0] :].take(tail - tail[0]) for column in columns[:SAMPLE_COLUMNS]]
     rows = zip(*(as_text(column).fill_null("").to_pylist() for column in window), strict=True)
@@ -129,7 +129,7 @@ def _is_note(row: Row, pattern: Pattern, apart: bool) -> bool:
         return not values or (apart and len(cells) <= 2 < pattern.width)
     sentence = len(cells) == 1 and len(cells[0].split()) >= 8
     in_place_of_a_number = len(cells) == 1 and words == 1 and 0 in pattern.kinds and bool(row[0])
-    return not values and bool(pattern.kinds) and (apart or sentence or in_place_of_a_number)
+    return not values and (apart or sentence or in_place_of_a_number)
 
 
 def keep_rows(columns: list[pa.ChunkedArray], rows: Ints) -> list[pa.ChunkedArray]:

@@ -56,7 +56,11 @@ def _names_row(rows: list[Row], pattern: Pattern) -> int:
         if not filled(row):
             paragraph, under_data = paragraph + 1, False
         elif not under_data and _may_be_names(row, pattern):
-            merits[at + 1] = (*_merit(row, pattern), paragraph, at if is_comment(row) else -at)
+            merits[at + 1] = (
+                *_merit(row, rows[at - 1] if at else [], pattern),
+                paragraph,
+                at if is_comment(row) else -at,
+            )
             if not pattern.kinds and len(filled(row)) + (not row[0]) >= pattern.width and not is_comment(row):
                 break  # in a table of text alone, every later row could be names too
         elif len(filled(row)) >= min(3, pattern.width) and not is_comment(row):
@@ -79,12 +83,13 @@ def _may_be_names(row: Row, pattern: Pattern) -> bool:
     values, words = pattern.values_and_words(names)
     if not pattern.kinds or (words > 0 and words >= values):
         return True
-    return pattern.is_axis(row if names == row else names)
+    return pattern.is_axis(names)
 
 
-def _merit(row: Row, pattern: Pattern) -> tuple[float, ...]:
+def _merit(row: Row, above: Row, pattern: Pattern) -> tuple[float, ...]:
     fits = not any(row[pattern.length :])
-    return not is_comment(row), fits, unit_share(row) <= 0.5, len(set(filled(row))) + (not row[0])
+    names = _with_groups(row, above)
+    return not is_comment(row), fits, unit_share(row) <= 0.5, len(set(filled(names))) + (not names[0])
 
 
 def _may_be_data(row: Row, pattern: Pattern) -> bool:

@@ -16,16 +16,30 @@ from kmeans_explorer.tables.typed import exact_numbers
 
 def read_parquet(data: bytes) -> Grid:
     try:
-        file = parquet.ParquetFile(pa.BufferReader(data))
-        layout = file.metadata
+        layout = parquet.read_metadata(pa.BufferReader(data))
         check_shape(layout.num_rows, layout.num_columns)
         check_unpacked(sum(layout.row_group(at).total_byte_size for at in range(layout.num_row_groups)), len(data))
-        table = file.read()
+        # Repeated text is stored once, so it is measured before it is spelled out.
+        text = [
+            column.path
+            for column in layout.schema
+            if column.logical_type.type == "STRING" and not column.max_repetition_level
+        ]
+        table = parquet.ParquetFile(pa.BufferReader(data), metadata=layout, read_dictionary=text).read()
         table.validate(full=True)
+    except MemoryError:
+        raise
     except (pa.ArrowException, OSError, UnicodeError) as error:
         raise InputError("The Parquet file is damaged or was cut short. Save it again.") from error
+    check_unpacked(sum(_spelled_out_size(chunk) for column in table.columns for chunk in column.chunks))
     columns = [_plain(column) for column in table.columns]
-    return Grid(table.column_names, columns, ReadOptions(decimal="."), "Parquet", lambda row: f"row {row + 1:,}")
+    return Grid(table.column_names, columns, ReadOptions(decimal="."), "Parquet", lambda row: f"row {row + 1}")
+
+
+def _spelled_out_size(cells: pa.Array) -> int:
+    if not pa.types.is_dictionary(cells.type):
+        return cells.nbytes
+    return pc.sum(pc.binary_length(cells.dictionary).take(cells.indices)).as_py() or 0
 
 
 def _plain(column: pa.ChunkedArray) -> pa.ChunkedArray:

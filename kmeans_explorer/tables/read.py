@@ -37,8 +37,9 @@ def read_table(data: bytes, name: str, options: ReadOptions = _AUTOMATIC) -> Tab
     if reading.header_row is not None and _ends_in_sums(columns):
         grid = grid.without_last_row(f"1 totals row ({grid.place(len(grid.columns[0]) - 1)})")
         columns, reading, notes = build_columns(grid, options)
-    digest = hashlib.sha256(hashed.result().digest() + repr(reading).encode()).hexdigest()
-    return Table(name, columns, reading, _summary(grid, reading), grid.notes + notes, digest, grid.sheets)
+    file_digest = hashed.result().hexdigest()
+    digest = hashlib.sha256(f"{file_digest}{reading!r}".encode()).hexdigest()
+    return Table(name, columns, reading, _summary(grid, reading), grid.notes + notes, digest, grid.sheets, file_digest)
 
 
 def _read_grid(data: bytes, name: str, options: ReadOptions) -> Grid:
@@ -48,12 +49,12 @@ def _read_grid(data: bytes, name: str, options: ReadOptions) -> Grid:
         from kmeans_explorer.tables.workbook import read_workbook
 
         return read_workbook(data, options)
-    if name.lower().endswith((".xlsx", ".xlsm", ".ods")) and b"\0" in data[:1000]:
-        raise InputError(DAMAGED)
     if data.startswith(b"PAR1") and (data.endswith(b"PAR1") or b"\x15" in data[:20]):
         from kmeans_explorer.tables.parquet import read_parquet
 
         return read_parquet(data)
+    if name.lower().endswith((".xlsx", ".xlsm", ".ods")) and b"\0" in data[:1000]:
+        raise InputError(DAMAGED)
     return read_delimited(data, options)
 
 

@@ -29,15 +29,16 @@ class Records:
         return row + sum(breaks)
 
 
-def parse_records(text: pa.Buffer, delimiter: str, width: int) -> Records:
-    if not text.size:
+def parse_records(text: bytes, start: int, delimiter: str, width: int) -> Records:
+    """The records from byte `start` on."""
+    if start == len(text):
         return Records([pa.chunked_array([], pa.string())] * width)
     try:
-        return Records(_parse(text, delimiter, width).columns)
+        return Records(_parse(text, start, delimiter, width).columns)
     except pa.ArrowInvalid:
         ragged: dict[int, str] = {}
     try:
-        even = _parse(text, delimiter, width, ragged)
+        even = _parse(text, start, delimiter, width, ragged)
     except pa.ArrowInvalid as error:
         raise InputError(
             f"A row is longer than {_BLOCK_BYTES >> 20} MB, or opens a quote and never closes it."
@@ -65,7 +66,7 @@ def check_quotes(text: bytes, delimiter: str) -> None:
         raise InputError(f'Line {line} opens a quote (") that is not closed. Close or remove it.')
 
 
-def _parse(text: pa.Buffer, delimiter: str, width: int, ragged: dict[int, str] | None = None) -> pa.Table:
+def _parse(text: bytes, start: int, delimiter: str, width: int, ragged: dict[int, str] | None = None) -> pa.Table:
     def set_aside(row: csv.InvalidRow) -> str:
         assert ragged is not None
         ragged[row.number - 1] = row.text
@@ -73,12 +74,12 @@ def _parse(text: pa.Buffer, delimiter: str, width: int, ragged: dict[int, str] |
 
     names = [str(at) for at in range(width)]
     return csv.read_csv(
-        pa.BufferReader(text),
+        pa.BufferReader(pa.py_buffer(text)[start:]),
         # Arrow numbers the rows that it sets aside only when it reads on one thread.
         csv.ReadOptions(column_names=names, block_size=_BLOCK_BYTES, use_threads=ragged is None),
         csv.ParseOptions(
             delimiter=delimiter,
-            newlines_in_values=True,
+            newlines_in_values=b'"' in text,
             ignore_empty_lines=False,
             invalid_row_handler=None if ragged is None else set_aside,
         ),

@@ -2,15 +2,17 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from itertools import pairwise
 
 from kmeans_explorer.tables.cells import Kind, digits_of, kind_of
 
 SAMPLE_ROWS = 60
 SAMPLE_COLUMNS = 150
+_MANY = 8  # numbers in a row that do not fall into order by chance
 
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|in .+|[-–%‰$€£]|\S*[°℃µμ²³]\S*|[a-zA-Z]{1,4}/[a-zA-Z0-9]{1,4}|[kmcn]?[gmlsL]|[kM]?(Pa|Hz|Wh?)"
+    r"[(\[].*[)\]]|in .+|:?-+:?|[–%‰$€£]|\S*[°℃µμ²³]\S*|[a-zA-Z]{1,4}/[a-zA-Z0-9]{1,4}|[kmcn]?[gmlsL]|[kM]?(Pa|Hz|Wh?)"
     r"|h|min|years?|days?|USD|EUR|ppm|ppb|deg ?[CF]?|count|[Uu]nits?"
 )
 
@@ -22,7 +24,10 @@ def filled(row: Row) -> Row:
 
 
 def is_comment(row: Row) -> bool:
-    return bool(row) and row[0].startswith(("#", "//", "```")) and kind_of(row[0]) != "gap"
+    """Order #1001 or the tag #travel, with numbers beside it, is no comment."""
+    if not row or not row[0].startswith(("#", "```")) or kind_of(row[0]) == "gap":
+        return False
+    return row[0][1:2] in " #" or not any(kind_of(cell) == "number" for cell in row[1:SAMPLE_COLUMNS])
 
 
 def unit_share(row: Row) -> float:
@@ -64,21 +69,24 @@ class Pattern:
         """Whether a row's numbers name their columns, as years, wavelengths or 0, 1, 2 do."""
         axis = self._numbers(row)
         values = list(axis.values())
-        steps = {round(b - a, 9) for a, b in pairwise(values)}
-        if not values or not _in_order(values):
+        years = bool(values) and all(map(_is_year, values)) and _in_order(values)
+        even = _is_even(values) and (len(values) >= (3 if years else 5) or values[0] == 0 or not row[0])
+        many = len(set(values)) == len(values) >= _MANY
+        if not (years or even or many):
             return False
         below = [self._numbers(other) for other in self.rows if other is not row]
-        years = all(value.is_integer() and 1800 <= value <= 2100 for value in values)
-        even = len(steps) == 1 and (len(values) >= (3 if years else 5) or values == list(range(len(values))))
-        if not (years or even or len(values) >= 8):
+        others = [list(numbers.values()) for numbers in below]
+        if years and even and not _mostly(_is_year(value) for other in others for value in other):
+            return True
+        if even and _mostly(map(_is_even, others)):
             return False
-        if len(values) >= 3 and 2 * sum(_in_order(list(other.values())) for other in below) > len(below):
-            # Rows that rise as a rule, such as incomes by year, leave only a run of years to go by.
-            return years and 2 * sum(1800 <= value <= 2100 for other in below for value in other.values()) < sum(
-                map(len, below)
-            )
-        unlike = sum(_is_unlike(value, [other[at] for other in below if at in other]) for at, value in axis.items())
-        return (even and len(values) >= (3 if years else 8)) or 2 * unlike > len(values)
+        if even and (many or not row[0]):
+            return True
+        columns = [(value, [other[at] for other in below if at in other]) for at, value in axis.items()]
+        unlike = [_is_unlike(value, column) for value, column in columns]
+        if years or even or (_in_order(values) and not _mostly(map(_in_order, others))):
+            return _mostly(unlike)
+        return all(unlike) and all(value.is_integer() for value in values)  # sample numbers
 
     def _numbers(self, row: Row) -> dict[int, float]:
         """Near enough to compare: a comma is taken for a decimal mark."""
@@ -94,9 +102,22 @@ def _in_order(values: list[float]) -> bool:
     return all(a < b for a, b in pairwise(values)) or all(a > b for a, b in pairwise(values))
 
 
+def _is_even(values: list[float]) -> bool:
+    return len({round(b - a, 9) for a, b in pairwise(values)}) == 1 and values[0] != values[1]
+
+
+def _is_year(value: float) -> bool:
+    return value.is_integer() and 1800 <= value <= 2100
+
+
+def _mostly(truths: Iterable[bool]) -> bool:
+    return sum(1 if truth else -1 for truth in truths) > 0
+
+
 def _is_unlike(value: float, column: list[float]) -> bool:
-    if not column:
+    if value.is_integer() and _mostly(not other.is_integer() for other in column):
         return True
+    if len(column) < (1 if _is_year(value) else 3):
+        return False
     low, high = min(column), max(column)
-    whole_among_fractions = value.is_integer() and 2 * sum(other.is_integer() for other in column) < len(column)
-    return whole_among_fractions or not 2 * low - high - 1 <= value <= 2 * high - low + 1
+    return not 2 * low - high - 1 <= value <= 2 * high - low + 1

@@ -9,15 +9,12 @@ def check_file(size: int) -> None:
         raise InputError(f"The file is larger than the limit of {limits.MAX_FILE_BYTES / 1e6:,.0f} MB.")
 
 
-def unpacked_limit(packed: int) -> int:
-    return min(limits.MAX_UNPACKED_BYTES, max(limits.ALWAYS_UNPACKED_BYTES, limits.MAX_UNPACKED_RATIO * packed))
-
-
-def check_unpacked(size: int, packed: int) -> None:
-    if size > unpacked_limit(packed):
-        raise InputError(
-            f"The file unpacks to more than {unpacked_limit(packed) / 1e6:,.0f} MB, the limit for a file of its size."
-        )
+def check_unpacked(size: int, packed: int | None = None) -> None:
+    limit = limits.MAX_UNPACKED_BYTES
+    if packed is not None:
+        limit = min(limit, max(limits.ALWAYS_UNPACKED_BYTES, limits.MAX_UNPACKED_RATIO * packed))
+    if size > limit:
+        raise InputError(f"The file unpacks to more than {limit / 1e6:,.0f} MB, the limit for a file of its size.")
 
 
 def check_shape(rows: int, columns: int) -> None:

@@ -80,6 +80,7 @@ class Table:
     notes: tuple[str, ...]  # what else a person should know, a sentence each
     digest: str  # of the content: equal digests mean equal names, cells and numbers
     sheets: tuple[str, ...] = ()  # every sheet of a workbook
+    file_digest: str = ""  # the SHA-256 of the file's bytes alone
 
     @property
     def rows(self) -> int:

@@ -4,13 +4,14 @@ import gzip
 import io
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.tables.size import check_unpacked
 from kmeans_explorer.tables.wording import first_few
 
 ZIP = b"PK\x03\x04"
-ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 BLOCK = 1 << 24
 DAMAGED = "The workbook or zip file is damaged or was cut short. Save it again."
 
@@ -36,18 +37,24 @@ def _gunzip(data: bytes) -> bytes:
     return whole.getvalue()
 
 
-def _unzip(data: bytes) -> bytes:
+@contextmanager
+def opened_zip(data: bytes) -> Iterator[zipfile.ZipFile]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            # Python reads no more of a part than its stated size.
-            check_unpacked(sum(part.file_size for part in archive.infolist()), len(data))
-            names = [name for name in archive.namelist() if not name.endswith("/") and not name.startswith("__MACOSX")]
-            if _WORKBOOK_PARTS.intersection(names):
-                return data
-            if len(names) != 1:
-                raise InputError(f"The zip file holds several files ({first_few(names)}). Unpack it and choose one.")
-            return archive.read(names[0])
+            yield archive
     except InputError:
         raise
-    except ZIP_ERRORS as error:
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
         raise InputError(DAMAGED) from error
+
+
+def _unzip(data: bytes) -> bytes:
+    with opened_zip(data) as archive:
+        # Python reads no more of a part than its stated size.
+        check_unpacked(sum(part.file_size for part in archive.infolist()), len(data))
+        names = [name for name in archive.namelist() if not name.endswith("/") and not name.startswith("__MACOSX")]
+        if _WORKBOOK_PARTS.intersection(names):
+            return data
+        if len(names) != 1:
+            raise InputError(f"The zip file holds several files ({first_few(names)}). Unpack it and choose one.")
+        return archive.read(names[0])

@@ -15,7 +15,8 @@ from kmeans_explorer.tables.cells import kind_of
 from kmeans_explorer.tables.grid import Grid, data_rows, used_columns
 from kmeans_explorer.tables.header import HEAD_ROWS, find_header
 from kmeans_explorer.tables.rows import SAMPLE_COLUMNS, SAMPLE_ROWS, Pattern
-from kmeans_explorer.tables.sheet_span import check_spans
+from kmeans_explorer.tables.sheet_span import TOO_FAR, check_spans
+from kmeans_explorer.tables.size import check_shape
 from kmeans_explorer.tables.table import NoRowsError, ReadOptions
 from kmeans_explorer.tables.wording import first_few, quoted
 
@@ -31,10 +32,13 @@ def read_workbook(data: bytes, options: ReadOptions) -> Grid:
     except PasswordError as error:
         raise InputError("The workbook is protected by a password. Save a copy without one.") from error
     except (CalamineError, OSError) as error:
+        if "Cell limit" in str(error):
+            raise InputError(f"A sheet spans {TOO_FAR}") from error
         raise InputError("The file is a damaged workbook, or no workbook at all. Save it again from Excel.") from error
     if sheet.start is None:
         raise NoRowsError(f"Sheet {quoted(sheet.name)} is empty.")
 
+    check_shape(sheet.height, sheet.width)
     margin = sheet.start[0]
     rows: list[list[Any]] = [[]] * margin + sheet.to_python(preserve_errors=True, empty_as_none=True)
     head = [[_text(cell) for cell in row] for row in rows[: margin + max(20, min(HEAD_ROWS, 50_000 // sheet.width))]]
@@ -52,7 +56,7 @@ def read_workbook(data: bytes, options: ReadOptions) -> Grid:
         [cells for cells, _ in typed[used]],
         ReadOptions(header_row=header.row, sheet=sheet.name),
         f"Workbook, sheet {quoted(sheet.name)}",
-        lambda row: f"row {header.start + kept[row] + 1:,}",
+        lambda row: f"row {header.start + kept[row] + 1}",
         skipped,
         stored={at: numbers for at, (_, numbers) in enumerate(typed[used]) if numbers is not None},
         sheets=sheets,

@@ -28,7 +28,7 @@ EXCEL_COLUMNS = 16_384
 EXCEL_CHARACTERS = 32_767
 
 _FIRST_SHEET = "xl/worksheets/sheet1.xml"
-_DATE_FORMATS = {"date": "yyyy-mm-dd", "timestamp": "yyyy-mm-dd hh:mm:ss"}
+_DATE_FORMATS = {"date": "yyyy-mm-dd", "timestamp": "yyyy-mm-dd hh:mm:ss", "time": "hh:mm:ss"}
 _DAYS_TO_1970 = 25_569
 _FIRST_TRUE_DAY = 61  # Excel believes in 29 February 1900
 _UNPRINTABLE = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]"
@@ -104,8 +104,19 @@ def _frame(table: Table, sheets: Mapping[str, Sequence[Sequence[object]]]) -> tu
 
 
 def _date_kind(type: pa.DataType) -> str:
-    """Excel has no time zones, so times that have one are written as text."""
-    return "date" if pa.types.is_date(type) else "timestamp" if pa.types.is_timestamp(type) and not type.tz else ""
+    if pa.types.is_timestamp(type):
+        return "" if type.tz else "timestamp"  # Excel has no time zones, so those times stay text
+    return "date" if pa.types.is_date(type) else "time" if pa.types.is_time(type) else ""
+
+
+def _days(cells: pa.ChunkedArray, kind: str) -> pa.ChunkedArray:
+    """Excel's count of days; null before it begins."""
+    fine = cells.cast(pa.time64("us") if kind == "time" else pa.timestamp("us"), safe=False)
+    days = pc.divide(fine.cast(pa.int64()).cast(pa.float64(), safe=False), 86_400e6)
+    if kind == "time":
+        return days
+    days = pc.add(days, _DAYS_TO_1970)
+    return pc.if_else(pc.less(days, _FIRST_TRUE_DAY), None, days)
 
 
 def _content(cells: pa.ChunkedArray, styles: dict[str, int]) -> pa.ChunkedArray:
@@ -114,12 +125,8 @@ def _content(cells: pa.ChunkedArray, styles: dict[str, int]) -> pa.ChunkedArray:
         return _joined('" t="b"><v>', cells.cast(pa.int8()).cast(pa.string()), "</v>")
     text = as_text(cells)
     if kind := _date_kind(cells.type):
-        days = pc.divide(cells.cast(pa.timestamp("ms"), safe=False).cast(pa.int64()), 86_400_000.0)
-        days = pc.add(days, _DAYS_TO_1970)
-        fits, typed = (
-            pc.greater_equal(days, _FIRST_TRUE_DAY),
-            _joined(f'" s="{styles[kind]}"><v>', as_text(days), "</v>"),
-        )
+        days = _days(cells, kind)
+        fits, typed = days.is_valid(), _joined(f'" s="{styles[kind]}"><v>', as_text(days), "</v>")
     elif is_numeric(cells.type):
         size = pc.abs(cells.cast(pa.float64(), safe=False))
         fits = pc.is_finite(size) if pa.types.is_floating(cells.type) else pc.less(size, 1e15)
