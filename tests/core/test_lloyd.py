@@ -1,0 +1,116 @@
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from sklearn.cluster import KMeans
+
+from kmeans_core import fit
+from kmeans_core.few_rows import FewRows
+from kmeans_core.lloyd import Limits, lloyd
+from kmeans_core.nearest import PackedRows
+from kmeans_core.shards import Shard, Shards
+from tests.core import naive
+
+TO_THE_END = Limits(max_iter=1000, tol=0, progress=lambda: None)
+KINDS_OF_ROWS = {
+    "few": lambda X, k, weights=None: FewRows(X, weights, k),
+    "shard": lambda X, k, weights=None: Shard(PackedRows(X, weights)),
+    "two shards": lambda X, k, weights=None: Shards(
+        [PackedRows(X[part], None if weights is None else weights[part]) for part in (slice(7), slice(7, None))]
+    ),
+}
+DISTORTIONS = {
+    "none": lambda X: X,
+    "whole numbers": np.round,
+    "far from zero": lambda X: X + 1e6,
+    "halves 1e10 apart": lambda X: X + 1e10 * (np.arange(len(X)) % 2)[:, None],
+    "outlier": lambda X: np.vstack([X[:1] * 1e12, X[1:]]),
+    "huge": lambda X: X * 1e100,
+    "tiny": lambda X: X * 1e-100,
+    "tiny but for one row": lambda X: np.vstack([X[:1], X[1:] * 1e-22]),
+    "constant column": lambda X: np.column_stack([X, np.full(len(X), 7.0)]),
+}
+each_kind_of_rows = pytest.mark.parametrize("make_rows", KINDS_OF_ROWS.values(), ids=KINDS_OF_ROWS)
+
+
+def test_a_run_worked_by_hand():
+    run = fit([[0], [1], [4], [7]], 2, init=[[0], [1]], search=False)
+    assert [(s.kind, s.centers.ravel().tolist(), s.inertia, s.sizes.tolist(), s.moved) for s in run.steps] == [
+        ("start", [0, 1], 45, [1, 3], 0),
+        ("assign", [0, 1], 45, [1, 3], 4),
+        ("move", [0, 4], 18, [1, 3], 0),
+        ("assign", [0, 4], 10, [2, 2], 1),
+        ("move", [0.5, 5.5], 5, [2, 2], 0),
+        ("assign", [0.5, 5.5], 5, [2, 2], 0),
+    ]
+    assert (run.labels.tolist(), run.n_iter, run.stopped) == ([0, 0, 1, 1], 2, "converged")
+
+
+@each_kind_of_rows
+@given(
+    rows=st.integers(10, 400),
+    columns=st.integers(1, 9),
+    k=st.integers(1, 9),
+    distortion=st.sampled_from(list(DISTORTIONS)),
+    seed=st.integers(0, 999),
+)
+def test_every_iteration_equals_the_textbook(make_rows, rows, columns, k, distortion, seed):
+    X = DISTORTIONS[distortion](naive.groups(rows, columns, 4, seed=seed))
+    history = naive.lloyd(X, X[:k])
+    assume(history)
+    engine = make_rows(X, k)
+    descent = lloyd(engine, X[:k], TO_THE_END)
+    np.testing.assert_array_equal(engine.labels, history[-1])
+    assert [step.moved for step in descent.steps[2::2]] == [(a != b).sum() for a, b in pairwise(history)]
+    for step in descent.steps[::2]:
+        assert step.inertia == pytest.approx(naive.inertia(X, step.centers), rel=1e-8, abs=0)
+
+
+@pytest.mark.parametrize(("rows", "columns", "k"), [(60_000, 3, 5), (6000, 2, 40), (3000, 40, 12), (300, 700, 4)])
+def test_labels_equal_scikit_learns_from_the_same_start(rows, columns, k):
+    X = naive.groups(rows, columns, k, spread=3 / columns**0.5)
+    run = fit(X, k, init=X[:k], search=False, tol=0)
+    peer = KMeans(k, init=X[:k], n_init=1, tol=0).fit(X)
+    np.testing.assert_array_equal(run.labels, peer.labels_)
+    np.testing.assert_allclose(run.centers, peer.cluster_centers_, atol=1e-10)
+    assert run.inertia == pytest.approx(peer.inertia_, rel=1e-10)
+
+
+@each_kind_of_rows
+def test_a_weight_counts_as_that_many_rows(make_rows):
+    X = naive.groups(300, 2, 4)
+    weights = np.random.default_rng(0).integers(0, 4, len(X))
+    weighted = lloyd(make_rows(X, 5, weights.astype(float)), X[:5], TO_THE_END)
+    repeated = lloyd(make_rows(X.repeat(weights, axis=0), 5), X[:5], TO_THE_END)
+    np.testing.assert_allclose(weighted.centers, repeated.centers)
+    assert weighted.inertia == pytest.approx(repeated.inertia)
+
+
+@each_kind_of_rows
+def test_empty_clusters_move_to_different_far_rows(make_rows):
+    X = np.array([[0.0]] * 8 + [[1], [30], [30], [-20]])
+    descent = lloyd(make_rows(X, 3), np.array([[1e50], [0], [0]]), TO_THE_END)
+    (revival,) = [step for step in descent.steps if step.kind == "revive"]
+    assert revival.clusters == (0, 2)
+    assert revival.centers[[0, 2]].ravel().tolist() == [30, -20]
+    assert descent.steps[-1].sizes.tolist() == [2, 9, 1]
+
+
+@each_kind_of_rows
+def test_a_cluster_that_loses_all_its_weighted_rows_is_empty(make_rows):
+    X = np.array([[0.0]] * 8 + [[0.9], [1], [1.1], [3]])
+    rows = make_rows(X, 2, np.array([1.0] * 8 + [0.1, 0.2, 0.3, 0.7]))
+    rows.assign(np.array([[0.0], [1]]))
+    assert rows.assign(np.array([[0.0], [9]])).mass[1] == 0
+
+
+def test_limits_stop_early_with_labels_that_belong_to_the_centres():
+    X = naive.groups(2000, 2, 1)
+    options = {"converged": {"tol": 0}, "tolerance": {"tol": 0.01}, "max_iter": {"max_iter": 2}}
+    runs = {reason: fit(X, 9, search=False, **limit) for reason, limit in options.items()}
+    assert runs["converged"].n_iter > runs["tolerance"].n_iter > runs["max_iter"].n_iter == 2
+    for reason, run in runs.items():
+        assert run.stopped == reason
+        np.testing.assert_array_equal(run.labels, naive.nearest(X, run.centers))

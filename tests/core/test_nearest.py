@@ -1,0 +1,50 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+
+from kmeans_core import predict, squared_distances, two_nearest
+from kmeans_core.nearest import PackedRows
+from tests.core import naive
+
+
+def test_two_nearest_worked_by_hand():
+    found = two_nearest([[0, 0], [3, 4], [6, 8]], [[6, 8], [0, 0], [60, 80]])
+    assert [part.tolist() for part in found] == [[1, 0, 0], [0, 5, 0], [0, 1, 1], [10, 5, 10]]
+
+
+def test_one_centre_has_no_runner_up():
+    assert [part.tolist() for part in two_nearest([[3]], [[1]])] == [[0], [2], [-1], [np.inf]]
+
+
+@pytest.mark.parametrize("apart", [0, 1e4, 1e10])
+def test_distances_keep_their_digits_when_groups_lie_far_apart(apart):
+    X = naive.groups(3000, 3, 4) + apart * (np.arange(3000) % 2)[:, None]
+    np.testing.assert_allclose(squared_distances(X, X[:7]), naive.squared(X, X[:7]), rtol=1e-12)
+    np.testing.assert_array_equal(predict(X, X[:7]), naive.nearest(X, X[:7]))
+
+
+def test_rows_a_hair_from_the_boundary_fall_on_the_right_side():
+    sides = np.random.default_rng(0).choice([-1e-9, 1e-9], 500)
+    X = np.column_stack([0.3 + sides, np.linspace(-3, 3, 500)])
+    np.testing.assert_array_equal(predict(X, [[-0.7, 0], [1.3, 0]]), sides > 0)
+
+
+@given(arrays(float, st.tuples(st.integers(6, 30), st.integers(1, 6)), elements=st.floats(-1e25, 1e25)))
+def test_a_lead_is_never_overstated(points):
+    centers, X = points[:5], points[5:]
+    rows = PackedRows(X)
+    labels, leads = rows.nearest(centers)
+    distances = np.sort(np.sqrt(naive.squared(X, centers)), axis=1)
+    np.testing.assert_array_equal(labels, naive.nearest(X, centers))
+    assert (leads <= distances[:, 1] - distances[:, 0] + rows.least_lead).all()
+
+
+def test_no_rows_get_no_labels():
+    assert predict(np.empty((0, 2)), [[1, 2]]).shape == (0,)
+
+
+def test_other_columns_are_refused():
+    with pytest.raises(ValueError, match="3 columns, but the centres have 2"):
+        predict([[1, 2, 3]], [[1, 2]])

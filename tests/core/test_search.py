@@ -1,0 +1,88 @@
+from itertools import pairwise, product
+
+import numpy as np
+import pytest
+from sklearn.cluster import KMeans
+from sklearn.datasets import load_iris
+
+from kmeans_core import fit, prepare
+from kmeans_core.sampling import weighted_sample
+from tests.core import naive
+
+
+def grid_of_groups(side, rows_each):
+    middles = 8.0 * np.array(list(product(range(side), repeat=2)))
+    rows = middles.repeat(rows_each, axis=0)
+    return rows + np.random.default_rng(0).normal(size=rows.shape), middles
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_it_finds_the_best_of_all_partitions(seed):
+    X = naive.groups(9, 2, 1, seed=seed)
+    labelings = np.array(list(product(range(3), repeat=len(X))))
+    members = labelings[:, None] == np.arange(3)[:, None]
+    explained = (((members @ X) ** 2).sum(axis=2) / np.maximum(members.sum(axis=2), 1)).sum(axis=1)
+    assert fit(X, 3, "random").inertia == pytest.approx((X**2).sum() - explained.max())
+
+
+@pytest.mark.parametrize(("rows_each", "apart"), [(30, 0), (30, 1e10), (400, 0), (2000, 0)])
+def test_each_group_gets_one_centre_from_a_bad_start(rows_each, apart):
+    X, middles = grid_of_groups(6, rows_each)
+    for points in (X, middles):
+        points[len(points) // 2 :] += apart
+    assert len(set(naive.nearest(fit(X, 36, "random", search=False).centers, middles))) < 36
+    assert len(set(naive.nearest(fit(X, 36, "random").centers, middles))) == 36
+
+
+def test_it_beats_ten_starts_of_scikit_learn():
+    X = load_iris().data
+    assert fit(X, 20).inertia < 0.99 * KMeans(20, n_init=10, random_state=0).fit(X).inertia_
+
+
+def test_a_polish_moves_a_row_that_lloyd_would_leave():
+    # 2 is nearer to its own centre, 1, than to 3.2, but the inertia falls from 2 to 0.72 if it moves.
+    X, stuck = [[0], [2], [3.2]], [[1], [3.2]]
+    assert fit(X, 2, stuck, search=False).inertia == pytest.approx(2)
+    assert fit(X, 2, stuck).inertia == pytest.approx(0.72)
+
+
+def test_the_steps_tell_a_true_story():
+    X, _ = grid_of_groups(5, 20)
+    run, textbook = fit(X, 20, "random"), fit(X, 20, "random", search=False)
+    assert [s.inertia for s in run.steps[: len(textbook.steps)]] == [s.inertia for s in textbook.steps]
+    assert {"jump", "polish"} <= {step.kind for step in run.steps}
+    assert run.rejected_tries > 0
+    assert run.inertia == min(step.inertia for step in run.steps)
+    for before, step in pairwise(run.steps):
+        shifted = np.flatnonzero((step.centers != before.centers).any(axis=1))
+        labels = naive.nearest(X, before.centers)
+        if step.kind == "assign":
+            assert not len(shifted)
+            assert step.inertia == pytest.approx(naive.inertia(X, step.centers))
+            np.testing.assert_array_equal(step.sizes, np.bincount(labels, minlength=20))
+        elif step.kind == "move":
+            np.testing.assert_allclose(step.centers, [X[labels == j].mean(axis=0) for j in range(20)])
+            assert step.inertia == pytest.approx(((X - step.centers[labels]) ** 2).sum())
+        elif step.kind == "jump":
+            assert tuple(shifted) == step.clusters
+        else:
+            assert (step.kind, step.inertia < before.inertia) == ("polish", True)
+
+
+def test_large_data_is_searched_on_a_sample_that_keeps_small_far_groups():
+    X = naive.groups(120_000, 4, 3, spread=4)
+    X[:3] += 3000
+    X[3:8] -= 1e7
+    run = fit(X, 5)
+    assert run.sizes[3:].tolist() == [5, 3]
+    assert run.steps[0].rows < run.steps[-1].rows == len(X)
+    assert run.inertia == pytest.approx(naive.inertia(X, run.centers))
+
+
+def test_a_sample_estimates_the_inertia_of_all_rows():
+    X = naive.groups(50_000, 3, 6)
+    sample = weighted_sample(prepare(X), 4000, 5, lambda: None)
+    assert 3600 < len(sample.X) < 4400
+    assert sample.weights.sum() == pytest.approx(len(X))
+    estimate = naive.squared(sample.X, X[:5]).min(axis=1) @ sample.weights
+    assert estimate == pytest.approx(naive.inertia(X, X[:5]), rel=0.02)
