@@ -1,12 +1,13 @@
 """A saved analysis: enough to restore it, or to label new rows. docs/model-format.md describes the file."""
 
 import hashlib
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib.metadata import version
+from typing import Annotated
 
 import msgspec
 import numpy as np
+from msgspec import Meta
 
 import kmeans_core
 from kmeans_core.arrays import Ints
@@ -14,7 +15,8 @@ from kmeans_explorer.analysis import Analysis, chosen_run
 from kmeans_explorer.choices import Choices, Points, Start
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features import FittedRecipe, build_features
-from kmeans_explorer.tables import ReadOptions, Table, read_table
+from kmeans_explorer.features.building import LARGEST_COORDINATE
+from kmeans_explorer.tables import DECIMALS, ReadOptions, Table, read_table
 from kmeans_explorer.wording import counted
 
 FORMAT = "kmeans-explorer-model"
@@ -26,13 +28,17 @@ FAR_FACTOR = 1.5
 
 IDENTICAL = "This is the file that the model was saved from, and the labels are identical."
 
+Count = Annotated[int, Meta(ge=0, le=2**53)]
+Length = Annotated[float, Meta(ge=0)]
+Digest = Annotated[str, Meta(pattern="^([0-9a-f]{64})?$")]  # empty in a model of many parts
+
 
 @dataclass(frozen=True)
 class Envelope:
     """What every version of the format starts with."""
 
     format: str
-    format_version: int
+    format_version: Annotated[int, Meta(ge=1)]
 
 
 @dataclass(frozen=True)
@@ -44,11 +50,11 @@ class Model(Envelope):
     choices: Choices
     centers: Points  # in the units of the feature matrix
     names: tuple[str, ...]
-    sizes: tuple[int, ...]
-    inertia: float
-    far_distance: float
-    data_digest: str
-    labels_digest: str
+    sizes: tuple[Count, ...]
+    inertia: Length
+    far_distance: Length
+    data_digest: Digest  # of the file's bytes
+    labels_digest: Digest
 
     @property
     def fixed_start(self) -> Start:
@@ -59,12 +65,20 @@ class Model(Envelope):
         return [size / sum(self.sizes) for size in self.sizes]
 
     def read(self, data: bytes, name: str, options: ReadOptions) -> Table:
-        """The original file is read exactly as it was then. Any other has its own layout, found afresh."""
+        """The original file is read as it was then, unless `options` say otherwise. Any other has its own layout."""
+        then, automatic = self.reading, vars(ReadOptions())
+        as_then = all(value in (automatic[field], getattr(then, field)) for field, value in vars(options).items())
+        if as_then and hashlib.sha256(data).hexdigest() == self.data_digest:
+            return read_table(data, name, then)
+        return read_table(data, name, self.with_codes(options))
+
+    def with_codes(self, options: ReadOptions) -> ReadOptions:
+        """What meant "missing" in the model's own file still does."""
         then = self.reading
-        with suppress(InputError):
-            if (table := read_table(data, name, then)).digest == self.data_digest:
-                return table
-        return read_table(data, name, replace(options, missing_codes=then.missing_codes, codes=then.codes))
+        return replace(options, missing_codes=options.missing_codes and then.missing_codes, codes=then.codes)
+
+    def saved_from(self, table: Table) -> bool:
+        return table.file_digest == self.data_digest and table.reading.sheet == self.reading.sheet
 
 
 def labels_digest(labels: Ints) -> str:
@@ -89,7 +103,7 @@ def model_of(analysis: Analysis) -> Model:
         sizes=tuple(run.sizes.tolist()),
         inertia=float(run.inertia),
         far_distance=FAR_FACTOR * float(np.quantile(distances, USUAL_SHARE, method="higher")),
-        data_digest=analysis.table.digest,
+        data_digest=analysis.table.file_digest,
         labels_digest=labels_digest(run.labels),
     )
 
@@ -113,21 +127,51 @@ def load_model(data: bytes, name: str) -> Model:
         )
     try:
         model = msgspec.json.decode(text, type=Model)
-        _check_shapes(model)
+        _check_clusters(model)
+        _check_settings(model)
     except (msgspec.MsgspecError, ValueError) as error:
         raise InputError(f"The model {name} is damaged: {error}.") from error
     return model
 
 
-def _check_shapes(model: Model) -> None:
+def _check_clusters(model: Model) -> None:
     fitted = model.preparation
-    width = len(fitted.numbers) + sum(len(column.categories) for column in fitted.categories)
-    if {len(center) for center in model.centers} != {width}:
-        raise ValueError(f"each centre should have {width} values")
+    with np.errstate(over="ignore"):
+        if np.abs(fitted.from_original(fitted.fills)).max() > LARGEST_COORDINATE:
+            raise ValueError("preparation holds a fill, offset or scale too extreme to compute with")
+    _check_points(model.centers, "centers", fitted)
     if not len(model.centers) == len(model.names) == len(model.sizes):
-        raise ValueError("it should have as many names and sizes as centres")
-    if min(model.sizes) < 0 or not sum(model.sizes):
-        raise ValueError("its cluster sizes are not counts of rows")
+        raise ValueError("it should have as many names and sizes as centers")
+    if not sum(model.sizes):
+        raise ValueError("its sizes are all 0")
+
+
+def _check_points(points: Points, field: str, fitted: FittedRecipe) -> None:
+    width = len(fitted.coordinates)
+    if {len(point) for point in points} != {width} or len(points) > kmeans_core.MAX_K:
+        raise ValueError(f"{field} should hold from 1 to {kmeans_core.MAX_K:,} centres of {width} values each")
+    values = np.array(points)
+    with np.errstate(over="ignore"):
+        if np.abs(values).max() > LARGEST_COORDINATE or not np.isfinite(fitted.to_original(values)).all():
+            raise ValueError(f"{field} holds a value too large to compute with")
+
+
+def _check_settings(model: Model) -> None:
+    choices, reading = model.choices, model.reading
+    last_k = kmeans_core.MAX_SWEEP_K if choices.k_max is None else choices.k_max
+    sound = {
+        "choices.k": choices.k == len(model.centers),
+        "choices.k_min or choices.k_max": 1 <= choices.k_min <= last_k <= kmeans_core.MAX_SWEEP_K,
+        "choices.init": choices.init in kmeans_core.INITS,
+        "choices.seed": choices.seed >= 0,
+        "reading.decimal": reading.decimal in (None, *DECIMALS),
+        "reading.header_row": (reading.header_row or 0) >= 0,
+    }
+    for field, is_sound in sound.items():
+        if not is_sound:
+            raise ValueError(f"{field} has a value that it cannot take")
+    if choices.start:
+        _check_points(choices.start.centers, "choices.start", model.preparation)
 
 
 def apply_model(model: Model, table: Table) -> Analysis:
@@ -140,7 +184,7 @@ def apply_model(model: Model, table: Table) -> Analysis:
 
 def is_original(model: Model, analysis: Analysis) -> bool:
     """Whether these are the data that the model was saved from, with the very same labels."""
-    return analysis.table.digest == model.data_digest and labels_digest(analysis.run.labels) == model.labels_digest
+    return model.saved_from(analysis.table) and labels_digest(analysis.run.labels) == model.labels_digest
 
 
 def model_notes(analysis: Analysis) -> list[str]:

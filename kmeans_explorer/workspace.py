@@ -169,7 +169,7 @@ class Workspace:
         self.remember("features", (table.digest, self.recipe), lambda: features)
         self.choices = model.choices
         # A later engine may take another path from the same seed; the saved centres give the same labels for ever.
-        if table.digest != model.data_digest or labels_digest(self.analysis().run.labels) != model.labels_digest:
+        if not model.saved_from(table) or labels_digest(self.analysis().run.labels) != model.labels_digest:
             self.choices = replace(model.choices, start=model.fixed_start)
         run = self.analysis().run
         self._own_names = {_members(features, run, cluster): name for cluster, name in enumerate(model.names)}

@@ -1,3 +1,4 @@
+import hashlib
 import json
 from pathlib import Path
 
@@ -29,11 +30,27 @@ def test_a_model_holds_no_rows(customers):
     text = dump_model(model_of(customers))
     assert len(text) < 4000
     assert b'"0001"' not in text
+    assert not any(repr(value).encode() in text for value in customers.features.matrix.ravel().tolist())
 
 
 def test_the_same_file_is_confirmed(saved, cli):
     assert "labels are identical" in cli("apply", "model.json", "customers.csv", "-o", "now.csv")
     assert pd.read_csv("now.csv").cluster.equals(saved.cluster)
+
+
+def test_the_data_digest_is_that_of_the_bytes(customers, customers_csv):
+    assert model_of(customers).data_digest == hashlib.sha256(customers_csv).hexdigest()
+
+
+def test_another_sheet_of_the_same_workbook_can_be_labelled(folder, cli):
+    rows = pd.read_csv("customers.csv")
+    with pd.ExcelWriter("book.xlsx", engine="xlsxwriter") as book:
+        rows[:100].to_excel(book, sheet_name="May", index=False)
+        rows[100:140].to_excel(book, sheet_name="June", index=False, startrow=2)
+    cli("fit", "book.xlsx", "--sheet", "June", "-k", 2, "--save", "model.json")
+    applying = ("apply", "model.json", "book.xlsx", "-o", "now.csv", "--json")
+    assert sum(cli(*applying)["sizes"]) == 40
+    assert sum(cli(*applying, "--sheet", "May")["sizes"]) == 100
 
 
 def test_a_new_file_is_read_its_own_way_and_scaled_the_old_way(saved, cli):
@@ -69,7 +86,17 @@ def test_a_missing_column_is_refused_by_name(customers):
         (lambda model: model["centers"][1].pop(), "damaged.*4 values"),
         (lambda model: model["names"].pop(), "damaged.*names"),
         (lambda model: model["centers"][0].__setitem__(0, "x"), r"damaged.*centers\[0\]\[0\]"),
-        (lambda model: model["preparation"]["numbers"][0].update(scale=0), "damaged"),
+        (lambda model: model["centers"][0].__setitem__(0, float("nan")), "damaged.*malformed"),
+        (lambda model: model["centers"][0].__setitem__(0, 1e300), "damaged: centers.*too large"),
+        (lambda model: model.update(format_version=0), "damaged.*format_version"),
+        (lambda model: model.update(far_distance=-1), "damaged.*far_distance"),
+        (lambda model: model["sizes"].__setitem__(0, 10**30), "damaged.*sizes"),
+        (lambda model: model["choices"].update(init="best"), "damaged: choices.init"),
+        (lambda model: model["choices"].update(k=2), "damaged: choices.k "),
+        (lambda model: model["choices"].update(k_max=10**6), "damaged.*k_max"),
+        (lambda model: model["choices"].update(start={"centers": [[1]]}), "damaged: choices.start"),
+        (lambda model: model["preparation"]["numbers"][0].update(scale=0), "damaged.*'Age'"),
+        (lambda model: model["preparation"]["numbers"][0].update(offset=1e308), "damaged: preparation"),
         (lambda model: model["preparation"]["numbers"][0].update(name="Other"), "damaged"),
     ],
 )
@@ -97,3 +124,17 @@ def test_a_version_1_file_opens_whole():
     assert analysis.names == ("Regulars", "Big spenders")
     assert analysis.run.labels.tolist() == [0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1]
     assert (workspace.recipe.log, workspace.recipe.scaling, workspace.choices.seed) == (("spend",), "robust", 3)
+
+
+def test_the_documented_steps_give_the_same_coordinates():
+    saved = json.loads((FIXTURES / "model-v1.json").read_bytes())
+    (spend, visits), (plan,) = saved["preparation"]["numbers"], saved["preparation"]["categories"]
+    row = [
+        (np.log1p(300.5 / spend["log_unit"]) - spend["offset"]) / spend["scale"],
+        (visits["fill"] - visits["offset"]) / visits["scale"],
+        *(share / plan["scale"] for share in plan["shares"]),
+    ]
+    model = load_model(json.dumps(saved).encode(), "model.json")
+    table = model.read(b"plan,visits,spend\nbasic,4,20\nplus,-999,300.5\nnew,3,300.5\n", "new.csv", ReadOptions())
+    matrix = apply_model(model, table).features.matrix
+    assert [*matrix[1, :2], *matrix[2, 2:]] == pytest.approx(row)

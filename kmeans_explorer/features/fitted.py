@@ -12,6 +12,8 @@ import numpy as np
 from kmeans_core.arrays import Floats
 from kmeans_explorer.features.recipe import Recipe
 
+SMALLEST_LOG_UNIT = 1e-100
+
 
 def signed_log(values: Floats, unit: float | None) -> Floats:
     """log(1 + x / unit), mirrored below zero, so that every number has one. No unit means no logarithm."""
@@ -33,8 +35,8 @@ class FittedNumber:
     log_unit: float | None = None
 
     def __post_init__(self) -> None:
-        divisors = (self.scale,) if self.log_unit is None else (self.scale, self.log_unit)
-        if not all(map(math.isfinite, (self.fill, self.offset, *divisors))) or min(divisors) <= 0:
+        finite = all(map(math.isfinite, (self.fill, self.offset, self.scale)))
+        if not (finite and self.scale > 0 and (self.log_unit is None or SMALLEST_LOG_UNIT <= self.log_unit <= 1)):
             raise ValueError(f"the scaling of {self.name!r} is not valid")
 
 
@@ -95,6 +97,11 @@ class FittedRecipe:
             else:
                 coordinates += [Coordinate(column.name, category, 0.0, column.scale) for category in column.categories]
         return tuple(coordinates)
+
+    @property
+    def fills(self) -> Floats:
+        """(d,) what stands in for a missing value, in the table's units."""
+        return np.concatenate([[c.fill] if isinstance(c, FittedNumber) else c.shares for c in self.columns])
 
     def to_original(self, points: Floats) -> Floats:
         """(..., d) coordinates in the table's units. A category's coordinate becomes its share, from 0 to 1."""

@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from kmeans_core.arrays import Floats
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features.auditing import audit
 from kmeans_explorer.features.categories import categories_of
-from kmeans_explorer.features.fitted import FittedCategory, FittedNumber, FittedRecipe, signed_log
+from kmeans_explorer.features.fitted import SMALLEST_LOG_UNIT, FittedCategory, FittedNumber, FittedRecipe, signed_log
 from kmeans_explorer.features.gaps import Mask, find_gaps
 from kmeans_explorer.features.recipe import Recipe, Scaling
 from kmeans_explorer.features.summary import Summary, summarise, summary_of
@@ -48,10 +49,14 @@ def _fit_number(column: Column, values: Floats, rows: Mask | None, recipe: Recip
         values = values if rows is None else values[rows]
         summary = summarise(signed_log(np.where(np.isnan(values), fill, values), unit))
         assert summary is not None
-    offset, scale = _offset_and_scale(summary, recipe.scaling)
+    return with_scaling(FittedNumber(column.name, fill, 0.0, 1.0, unit), summary, recipe.scaling)
+
+
+def with_scaling(number: FittedNumber, summary: Summary, scaling: Scaling) -> FittedNumber:
+    offset, scale = _offset_and_scale(summary, scaling)
     if not math.isfinite(scale):
-        raise InputError(f"The values of {column.name!r} are too far apart to compute with.")
-    return FittedNumber(column.name, fill, offset, scale or 1.0, unit)
+        raise InputError(f"The values of {number.name!r} are too far apart to compute with.")
+    return replace(number, offset=offset, scale=scale or 1.0)
 
 
 def _offset_and_scale(summary: Summary, scaling: Scaling) -> tuple[float, float]:
@@ -69,7 +74,7 @@ def _offset_and_scale(summary: Summary, scaling: Scaling) -> tuple[float, float]
 def log_unit(values: Floats) -> float:
     """1, giving the usual log(1 + x), unless the values are so small that it would leave them as they are."""
     sizes = summarise(np.abs(values[values != 0]))
-    return 10.0 ** math.floor(math.log10(min(1, max(sizes.lower_quartile, 1e-100)))) if sizes else 1.0
+    return 10.0 ** math.floor(math.log10(min(1, max(sizes.lower_quartile, SMALLEST_LOG_UNIT)))) if sizes else 1.0
 
 
 def _fit_category(column: Column, kept: Mask, scaling: Scaling) -> FittedCategory:
