@@ -6,6 +6,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from kmeans_explorer.player.routes import ROUTES
+from kmeans_explorer.ui.downloads import uncompressed_downloads
 from kmeans_explorer.ui.links import open_link, write_link
 from kmeans_explorer.visitors import VisitorMiddleware
 
@@ -34,4 +35,4 @@ def main() -> None:
     page.run()
 
 
-app = st.App(main, routes=ROUTES, middleware=[Middleware(VisitorMiddleware)])
+app = st.App(main, routes=ROUTES, middleware=[Middleware(VisitorMiddleware), Middleware(uncompressed_downloads)])

@@ -20,6 +20,7 @@ from kmeans_explorer.analysis import analyse
 from kmeans_explorer.tables import read_table
 from tests.browser.chromium import launch
 from tests.browser.server import running_app
+from tests.browser.visitor import nav_link
 
 KEEP_SECONDS = 3
 PATIENCE_MS = 300_000
@@ -32,7 +33,7 @@ async def visit(browser: Browser, address: str, data: bytes) -> pd.DataFrame:
     file = {"name": "data.csv", "mimeType": "text/csv", "buffer": data}
     await page.locator("input[type=file]").first.set_input_files(file)
     await page.get_by_test_id("stDataFrame").first.wait_for()
-    await page.get_by_test_id("stTopNavLink").filter(has_text="Export").first.click()
+    await nav_link(page, "Export").click()
     async with page.expect_download() as started:
         await page.get_by_role("button", name="Download labelled data").click()
     return pd.read_csv(Path(await (await started.value).path()))

@@ -4,6 +4,7 @@ import time
 
 import streamlit as st
 from plotly.graph_objects import Figure
+from streamlit.delta_generator import DeltaGenerator
 
 from kmeans_core import MAX_SWEEP_K, Run, Sweep
 from kmeans_explorer.charts.cluster_map import cluster_map
@@ -12,6 +13,7 @@ from kmeans_explorer.projection import default_view
 from kmeans_explorer.ui import widgets
 from kmeans_explorer.ui.evidence import deeper_evidence
 from kmeans_explorer.ui.feedback import PROGRESS_EVERY_SECONDS
+from kmeans_explorer.ui.header import page_header
 from kmeans_explorer.ui.state import remember, require_analysis, require_features, require_sweep, set_k, workspace
 
 ICONS = {"clear": ":green[:material/check_circle:]", "weak": ":orange[:material/join:]", "none": ":material/cloud:"}
@@ -33,12 +35,21 @@ def range_controls(tried: tuple[int, int]) -> None:
     )
 
 
-def draw_so_far(run: Run) -> None:
-    inertias[run.k] = run.inertia
-    if time.monotonic() - drawn_at[-1] > PROGRESS_EVERY_SECONDS:
-        drawn_at.append(time.monotonic())
-        with elbow_slot:
-            widgets.chart(inertia_curve(inertias, min(inertias), max(run.k, choices.k_max or 10)), f"up_to_{run.k}")
+class GrowingCurve:
+    """Draws the elbow while it is being computed. Until then it leaves the last run's chart alone, lest it blink."""
+
+    def __init__(self, place: DeltaGenerator, k_max: int) -> None:
+        self.place, self._k_max = place, k_max
+        self._inertias: dict[int, float] = {}
+        self._drawn_at = time.monotonic()
+
+    def add(self, run: Run) -> None:
+        self._inertias[run.k] = run.inertia
+        if time.monotonic() - self._drawn_at > PROGRESS_EVERY_SECONDS:
+            self.place, self._drawn_at = self.place.empty(), time.monotonic()
+            with self.place:
+                figure = inertia_curve(self._inertias, min(self._inertias), max(run.k, self._k_max))
+                widgets.chart(figure, f"up_to_{run.k}")
 
 
 def clickable(figure: Figure, key: str) -> None:
@@ -60,31 +71,20 @@ def candidates(sweep: Sweep, chosen: int) -> None:
 
 features = require_features()
 choices = workspace().choices
-verdict_column, slider_column = st.columns([7, 5], gap="large")
-notice_slot = st.container()
+top = st.container(gap=None)
 elbow_column, measures_column, map_column = st.columns([9, 5, 10])
-elbow_slot = elbow_column.empty()
-
-inertias: dict[int, float] = {}
-drawn_at = [time.monotonic()]
-with notice_slot:
-    sweep = require_sweep(draw_so_far)
+curve = GrowingCurve(elbow_column, choices.k_max or 10)
+with top:
+    sweep = require_sweep(curve.add)
     analysis = require_analysis()
-    widgets.start_notice(analysis)
+    menus = page_header(f"{ICONS[sweep.verdict]} {sweep.headline}", analysis, "replay")
+    with menus.popover("Range and start", icon=":material/tune:"):
+        range_controls((choices.k_min, choices.k_max or max(sweep.runs)))
+        widgets.start_controls()
+    st.write(sweep.explanation)
 run = analysis.run
 
-with verdict_column:
-    st.subheader(f"{ICONS[sweep.verdict]} {sweep.headline}", anchor=False)
-    st.write(sweep.explanation)
-with slider_column:
-    widgets.k_slider()
-    with st.container(horizontal=True, horizontal_alignment="distribute"):
-        with st.popover("Range and start", icon=":material/tune:"):
-            range_controls((choices.k_min, choices.k_max or max(sweep.runs)))
-            widgets.start_controls()
-        widgets.next_step("replay", "Watch the replay")
-
-with elbow_slot:
+with curve.place:
     clickable(elbow_chart(sweep, run.k), "elbow")
 with measures_column:
     clickable(measures_chart(sweep, run.k), "measures")

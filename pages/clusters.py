@@ -7,8 +7,9 @@ from kmeans_explorer.profiles.cards import values_in_words
 from kmeans_explorer.report.fragments import fragment
 from kmeans_explorer.ui import cluster_tabs
 from kmeans_explorer.ui.cluster_cards import show_cards, version_of
+from kmeans_explorer.ui.feedback import literal
+from kmeans_explorer.ui.header import page_header
 from kmeans_explorer.ui.state import remember, require_analysis
-from kmeans_explorer.ui.widgets import next_step, page_header
 
 VIEWS = {
     "Compare": cluster_tabs.compare,
@@ -23,11 +24,9 @@ analysis = require_analysis()
 profile = remember("profile", version_of(analysis), lambda: row_profile(analysis))
 st.html(fragment("styles"))
 
-page_header("Clusters", analysis)
+page_header("Clusters", analysis, "export").caption(literal(analysis.table.name))
 show_cards(analysis, profile)
-with st.container(horizontal=True, vertical_alignment="center"):
-    st.caption(f"Type over a name to change it. Values are {values_in_words(profile)}, against those of all rows.")
-    next_step("export", "Export")
+st.caption(f"Type over a name to change it. Values are {values_in_words(profile)}, against those of all rows.")
 
 for tab, view in zip(st.tabs(list(VIEWS), key="cluster_view", on_change="rerun"), VIEWS.values(), strict=True):
     if tab.open:

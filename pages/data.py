@@ -9,9 +9,9 @@ from kmeans_explorer.samples import SAMPLES
 from kmeans_explorer.tables import Table
 from kmeans_explorer.ui import column_advice, column_editor, loading
 from kmeans_explorer.ui.feedback import literal
+from kmeans_explorer.ui.header import next_step
 from kmeans_explorer.ui.reuse import model_notice
 from kmeans_explorer.ui.state import remember, workspace
-from kmeans_explorer.ui.widgets import next_step
 from kmeans_explorer.wording import counted
 from kmeans_explorer.workspace import Loaded
 
@@ -39,10 +39,10 @@ def welcome() -> None:
 def heading(loaded: Loaded, ready: bool) -> None:
     table = loaded.table
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.header(literal(table.name), anchor=False, width="content")
+        st.title(literal(table.name), anchor=False, width="content")
         st.caption(f"{counted(table.rows, 'row')}, {counted(len(table.columns), 'column')}")
         if ready:
-            next_step("choose_k", "Find clusters")
+            next_step("choose_k")
     if loaded.source.sample:
         st.caption(SAMPLES[loaded.source.sample].about)
         return
@@ -106,7 +106,7 @@ def review(loaded: Loaded) -> None:
 
 
 with st.container():
-    model_notice()
+    model_notice(closable=True)
     loading.refusal()
 if loaded := workspace().loaded:
     review(loaded)

@@ -45,8 +45,11 @@ def cluster_map(
         hoverinfo="text",
     )
     figure = styled(go.Figure([*traces, numbered], {"showlegend": False}), HEIGHT)
+    notes = [f"A flat view (PCA) of {len(view.origin):,} columns"] if view.variance else []
     if len(rows) < len(run.labels):
-        note = f"{len(rows):,} of {len(run.labels):,} rows drawn"
-        figure.add_annotation(text=note, xref="paper", yref="paper", x=0, y=1, yanchor="bottom", showarrow=False)
+        notes.append(f"{len(rows):,} of {len(run.labels):,} rows drawn")
+    if notes:
+        place = {"xref": "paper", "yref": "paper", "x": 0, "y": 1, "xanchor": "left", "yanchor": "bottom"}
+        figure.add_annotation(place, text="; ".join(notes), showarrow=False)
     figure.update_xaxes(title=plain(view.titles[0]))
     return figure.update_yaxes(title=plain(view.titles[1]), visible=not view.is_strip)

@@ -1,5 +1,6 @@
 """The elbow curve, and the three measures that stand beside it. Every point's x is its k."""
 
+import math
 from collections.abc import Mapping
 
 import plotly.graph_objects as go
@@ -7,7 +8,7 @@ import plotly.graph_objects as go
 from kmeans_core import Sweep
 from kmeans_explorer.charts.theme import ACCENT, MUTED, TRANSPARENT, styled
 
-HEIGHT = 380
+HEIGHT = 400
 # Past this fall from first point to last, a linear axis flattens the late bends out of sight.
 LOG_AXIS_FALL = 30
 CHOSEN_LINE = {"color": MUTED, "width": 1.5, "dash": "dot"}
@@ -33,18 +34,15 @@ def inertia_curve(inertias: Mapping[int, float], k_min: int, k_max: int) -> go.F
 def elbow_chart(sweep: Sweep, k: int) -> go.Figure:
     """Rings mark the candidates, and a dotted line the chosen `k`."""
     figure = inertia_curve({tried: run.inertia for tried, run in sweep.runs.items()}, min(sweep.runs), max(sweep.runs))
-    label = "best split" if sweep.verdict == "none" else "suggested"
-    has_room = max(sweep.runs) - sweep.suggested_k >= len(sweep.runs) / 4
+    _name_suggestion(figure, sweep)
     for candidate in sweep.candidates:
         first = candidate == sweep.suggested_k
         ring = {"color": ACCENT if first else MUTED, "width": 2.5 if first else 1.5}
         figure.add_scatter(
             x=[candidate],
             y=[sweep.runs[candidate].inertia],
-            mode="markers+text",
+            mode="markers",
             marker={"size": 22 if first else 16, "color": TRANSPARENT, "line": ring},
-            text=f"<b>{label}: {candidate}</b>" if first else "",
-            textposition="top right" if has_room else "top left",
             hoverinfo="skip",
             unselected={"marker": {"opacity": 1}},
             cliponaxis=False,
@@ -96,7 +94,25 @@ def _curve(values: Mapping[int, float], hover: str, marker_size: int) -> go.Scat
 def _k_axis(k_min: int, k_max: int, ticks: int) -> dict[str, object]:
     margin = 0.3 + (k_max - k_min) / 40
     step = next(step for step in (1, 2, 5, 10, 20) if k_max - k_min <= step * ticks)
-    return {"range": [k_min - margin, k_max + margin], "tick0": 0, "dtick": step, "showgrid": False}
+    return {"range": [k_min - margin, k_max + margin], "tick0": 0, "dtick": step, "showgrid": False, "fixedrange": True}
+
+
+def _name_suggestion(figure: go.Figure, sweep: Sweep) -> None:
+    """Above the point and, if there is room, to its right, where a falling curve never is."""
+    k, inertia = sweep.suggested_k, sweep.runs[sweep.suggested_k].inertia
+    has_room = max(sweep.runs) - k >= len(sweep.runs) / 4
+    figure.add_annotation(
+        text=f"<b>{'best split' if sweep.verdict == 'none' else 'suggested'}: {k}</b>",
+        x=k,
+        y=math.log10(inertia) if figure.layout.yaxis.type == "log" else inertia,
+        xanchor="left" if has_room else "right",
+        ax=16 if has_room else -8,
+        ay=-30 if has_room else -60,
+        standoff=12,
+        arrowhead=0,
+        arrowwidth=1,
+        arrowcolor=ACCENT,
+    )
 
 
 def _mark_chosen(figure: go.Figure, k: int, axis: str) -> None:

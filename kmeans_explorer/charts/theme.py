@@ -22,7 +22,7 @@ TRANSPARENT = "rgba(0, 0, 0, 0)"
 PLOT_CONFIG = {
     "displaylogo": False,
     "showSendToCloud": False,
-    "modeBarButtonsToRemove": ["select2d", "lasso2d", "autoScale2d"],
+    "modeBarButtonsToRemove": ["select2d", "lasso2d", "autoScale2d", "zoomIn2d", "zoomOut2d"],
 }
 
 
@@ -42,9 +42,9 @@ def styled(figure: "Figure", height: int | None = None) -> "Figure":
         height=height,
         paper_bgcolor=TRANSPARENT,
         plot_bgcolor=TRANSPARENT,
-        margin={"l": 8, "r": 8, "t": 28, "b": 8},
+        margin={"l": 8, "r": 28, "t": 28, "b": 8},
         hoverlabel={"align": "left"},
-        modebar={"bgcolor": TRANSPARENT, "color": MUTED, "activecolor": ACCENT},
+        modebar={"orientation": "v", "bgcolor": TRANSPARENT, "color": MUTED, "activecolor": ACCENT},
     )
     axis = {"gridcolor": GRID, "linecolor": GRID, "zeroline": False, "automargin": True}
     return figure.update_xaxes(axis).update_yaxes(axis)

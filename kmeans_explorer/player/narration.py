@@ -3,7 +3,7 @@
 from kmeans_core import Run, Step
 from kmeans_explorer.wording import counted, listed
 
-STARTS = {
+START_NAMES = {
     "k-means++": "k-means++",
     "random": "Random rows",
     "random-range": "Random points in range",
@@ -19,7 +19,7 @@ def figure(inertia: float) -> str:
 def title(run: Run) -> str:
     settings = run.settings
     seed = "" if settings.init == "given" else f", seed {settings.seed}"
-    return f"{STARTS[settings.init]}{seed}, {'with' if settings.search else 'no'} search"
+    return f"{START_NAMES[settings.init]}{seed}, {'with' if settings.search else 'no'} search"
 
 
 def opening(run: Run) -> str:

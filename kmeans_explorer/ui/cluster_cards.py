@@ -15,6 +15,7 @@ from kmeans_explorer.ui.widgets import bound
 
 CARDS_PER_PAGE = 12
 CARDS_PER_ROW = 4
+PIXELS_PER_LETTER = 6
 
 
 def version_of(analysis: Analysis) -> str:
@@ -25,10 +26,14 @@ def version_of(analysis: Analysis) -> str:
 def show_cards(analysis: Analysis, profile: Profile) -> None:
     cards, version = cluster_cards(analysis, profile), version_of(analysis)
     per_row = 3 if len(cards) in (5, 6, 9) else min(len(cards), CARDS_PER_ROW)
-    grid = st.grid(max(per_row, 2), min_column_width=270, gap="xsmall")
+    place = st.container()
     pages = math.ceil(len(cards) / CARDS_PER_PAGE)
     page = st.pagination(pages, key=f"cards_page_{pages}") - 1 if pages > 1 else 0
-    for card in cards[page * CARDS_PER_PAGE : (page + 1) * CARDS_PER_PAGE]:
+    shown = cards[page * CARDS_PER_PAGE : (page + 1) * CARDS_PER_PAGE]
+    # A text box cannot wrap, so long names get fewer and wider cards.
+    name_width = 50 + PIXELS_PER_LETTER * max(len(card.name) for card in shown)
+    grid = place.grid(max(per_row, 2), min_column_width=max(270, min(name_width, 550)), gap="xsmall")
+    for card in shown:
         with grid.container(border=True, gap="xsmall", height="stretch"):
             st.html(fragment("card_head", card))
             st.text_input(

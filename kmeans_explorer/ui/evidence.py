@@ -19,11 +19,20 @@ from kmeans_core.stability import (
 from kmeans_explorer.analysis import Analysis, Progress
 from kmeans_explorer.charts.evidence import silhouette_chart, starts_chart
 from kmeans_explorer.charts.flow import flow_chart, flow_range
+from kmeans_explorer.player.narration import START_NAMES
 from kmeans_explorer.ui.feedback import working
 from kmeans_explorer.ui.state import remember, workspace
-from kmeans_explorer.ui.widgets import INIT_LABELS, chart
+from kmeans_explorer.ui.widgets import chart
 
 T = TypeVar("T")
+
+MEASURES_EXPLAINED = """
+- **Inertia** is the sum of squared distances from rows to their centres. It falls as k grows, so look for the elbow:
+  the k after which it falls much more slowly.
+- **Silhouette**, from -1 to 1, says how much nearer rows are to their own cluster than to the next.
+- **Calinski-Harabasz** compares the spread between clusters with the spread within them. Higher is better.
+- **Davies-Bouldin** compares the width of each cluster with its distance from the most similar one. Lower is better.
+"""
 
 
 def deeper_evidence(analysis: Analysis, sweep: Sweep) -> None:
@@ -32,7 +41,7 @@ def deeper_evidence(analysis: Analysis, sweep: Sweep) -> None:
         "Would other rows give the same clusters?": _stability,
         "Does it matter where the centres start?": _starts,
         "How do the clusters split as k grows?": _flow,
-        "The measures as numbers": _numbers,
+        "What do the measures mean?": _numbers,
     }
     for question, answer in parts.items():
         with st.expander(question, key=f"evidence{answer.__name__}", on_change="rerun") as part:
@@ -83,7 +92,7 @@ def _starts(analysis: Analysis, _: Sweep) -> None:
         "inertia counts as the best. Only the last row goes on to search for better clusters."
         + _sample_note(analysis, REFIT_ROWS)
     )
-    chart(starts_chart(trials, INIT_LABELS), "starts")
+    chart(starts_chart(trials, START_NAMES), "starts")
 
 
 def _flow(analysis: Analysis, sweep: Sweep) -> None:
@@ -94,6 +103,7 @@ def _flow(analysis: Analysis, sweep: Sweep) -> None:
 
 def _numbers(analysis: Analysis, sweep: Sweep) -> None:
     scores = sweep.scores.values()
+    st.markdown(MEASURES_EXPLAINED)
     if note := _sample_note(analysis, sweep.silhouette_rows):
         st.caption(f"Silhouette and Davies-Bouldin are estimates.{note}")
     columns = {

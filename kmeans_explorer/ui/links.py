@@ -8,12 +8,13 @@ from typing import Any, TypeVar
 import msgspec
 import streamlit as st
 
+from kmeans_core import INITS
 from kmeans_explorer.choices import Choices
 from kmeans_explorer.features import Recipe, default_recipe
 from kmeans_explorer.samples import SAMPLES
 from kmeans_explorer.ui import state
 from kmeans_explorer.ui.feedback import literal
-from kmeans_explorer.ui.widgets import INIT_LABELS, MAX_SEED
+from kmeans_explorer.ui.widgets import MAX_SEED
 from kmeans_explorer.workspace import Workspace
 
 Settings = TypeVar("Settings", Choices, Recipe)
@@ -55,7 +56,7 @@ def _open_sample(sample: str) -> None:
     assert space.loaded
     try:
         recipe, choices = _from_link(default_recipe(space.loaded.audits)), _from_link(Choices())
-        if choices.init not in INIT_LABELS or not 0 <= choices.seed <= MAX_SEED:
+        if choices.init not in INITS or not 0 <= choices.seed <= MAX_SEED:
             raise ValueError("no such initialisation or seed")
         if unknown := {*recipe.use, *recipe.describe, *recipe.log} - {*space.table.names}:
             raise ValueError(f"no column {min(unknown)}")

@@ -1,10 +1,12 @@
 """Getting a table in: an upload, pasted cells or a sample, and how it is read."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
+from kmeans_explorer.model import model_of
 from kmeans_explorer.samples import SAMPLES
 from kmeans_explorer.tables import DECIMALS, ENCODINGS, SEPARATORS, AmbiguityError, ReadOptions, Table
 from kmeans_explorer.ui import state
@@ -22,18 +24,19 @@ class Refused:
 
     source: Source
     options: ReadOptions
+    labelling: bool  # it was to be labelled with the open file's clusters
     message: str
     question: tuple[str, dict[str, str]] | None  # the option that would settle it, and its choices
 
 
-def uploader(label: str) -> None:
+def uploader(label: str, labelling: bool = False) -> None:
     # A new key empties the widget, so Streamlit lets go of its copy and the same file can be dropped again.
     key = f"upload_{st.session_state.get(OPENED, 0)}"
 
     def opened() -> None:
         if file := st.session_state[key]:
             st.session_state[OPENED] = st.session_state.get(OPENED, 0) + 1
-            _open(Source(file.name, file.getvalue()), ReadOptions())
+            _open(Source(file.name, file.getvalue()), ReadOptions(), labelling)
 
     # Any name is let through: tables come with all kinds of endings, and the reader judges by the content.
     st.file_uploader(label, key=key, on_change=opened)
@@ -56,10 +59,10 @@ def sample_button(key: str, **look: Any) -> bool:
     return clicked
 
 
-def refusal() -> None:
+def refusal(labelling: bool = False) -> None:
     """Says why the last file was not opened, and offers what might open it."""
     refused: Refused | None = st.session_state.get(REFUSED)
-    if not refused:
+    if not refused or refused.labelling != labelling:
         return
     (st.warning if refused.question else st.error)(literal(refused.message))
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -68,23 +71,26 @@ def refusal() -> None:
             for value, label in choices.items():
                 answer: dict[str, Any] = {option: value}
                 settled = replace(refused.options, **answer)
-                st.button(
-                    literal(label.capitalize()), key=f"answer_{value}", on_click=_open, args=(refused.source, settled)
-                )
+                retry = partial(_open, refused.source, settled, labelling)
+                st.button(literal(label.capitalize()), key=f"answer_{value}", on_click=retry)
         elif not refused.source.name.lower().endswith(".json"):
-            reading_options("Read it another way", refused.source, refused.options)
+            reading_options("Read it another way", refused.source, refused.options, labelling=labelling)
+            if state.workspace().model and not labelling:
+                st.button("Open it without the model", on_click=_open_without_model, args=(refused,))
         st.button("Dismiss", type="tertiary", on_click=st.session_state.pop, args=(REFUSED, None))
         if state.workspace().loaded:
-            st.caption("The data below is unchanged.")
+            st.caption("The open file is unchanged.")
 
 
-def reading_options(label: str, source: Source, options: ReadOptions, table: Table | None = None) -> None:
+def reading_options(
+    label: str, source: Source, options: ReadOptions, table: Table | None = None, labelling: bool = False
+) -> None:
     """`table` is what these options gave, if they gave one."""
     found = table.reading if table else ReadOptions()
 
     def option(field: str, **resets: Any) -> dict[str, Any]:
         def change(value: Any) -> None:
-            _open(source, replace(options, **{field: value}, **resets))
+            _open(source, replace(options, **{field: value}, **resets), labelling)
 
         return bound(f"{label}_{field}", getattr(options, field), change)
 
@@ -113,11 +119,18 @@ def reading_options(label: str, source: Source, options: ReadOptions, table: Tab
         st.toggle("Treat codes such as -999 as missing", **option("missing_codes"))
 
 
-def _open(source: Source, options: ReadOptions) -> None:
+def _open_without_model(refused: Refused) -> None:
+    state.workspace().close_model()
+    _open(refused.source, refused.options)
+
+
+def _open(source: Source, options: ReadOptions, labelling: bool = False) -> None:
     st.session_state.pop(REFUSED, None)
     try:
-        state.open_file(source.name, source.data, options)
+        with st.spinner("Reading the file…", show_time=True):
+            model = model_of(state.workspace().analysis()) if labelling else None
+            state.open_file(source.name, source.data, options, model)
     except ValueError as error:
         question = (error.option, error.choices) if isinstance(error, AmbiguityError) else None
         message = str(error) if source.name in str(error) else f"{source.name} was not opened. {error}"
-        st.session_state[REFUSED] = Refused(source, options, message, question)
+        st.session_state[REFUSED] = Refused(source, options, labelling, message, question)

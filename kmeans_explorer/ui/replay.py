@@ -11,11 +11,12 @@ from kmeans_core.arrays import Floats
 from kmeans_explorer.analysis import Analysis, chosen_run
 from kmeans_explorer.choices import Choices, Start
 from kmeans_explorer.features import Features
+from kmeans_explorer.player.narration import START_NAMES
 from kmeans_explorer.projection import Projection, column_view, default_view
 from kmeans_explorer.ui.feedback import working
 from kmeans_explorer.ui.player import Placing
 from kmeans_explorer.ui.state import remember, workspace
-from kmeans_explorer.ui.widgets import INIT_LABELS, MAX_SEED, bound, kept, start_controls
+from kmeans_explorer.ui.widgets import MAX_SEED, bound, kept, start_controls
 
 VIEWS = ("Principal components", "Two columns")
 
@@ -71,7 +72,7 @@ def compare_menu(analysis: Analysis) -> Choices | None:
         if not st.toggle("Show a second start beside this one", **kept("compare", False)):
             return None
         init = st.selectbox(
-            "Its starting centres", INITS, format_func=INIT_LABELS.__getitem__, **kept("rival_init", "random")
+            "Its starting centres", INITS, format_func=START_NAMES.__getitem__, **kept("rival_init", "random")
         )
         seed = st.number_input("Its seed", 0, MAX_SEED, **kept("rival_seed", 0))
         search = st.toggle("Let it search for better clusters", **kept("rival_search", False))

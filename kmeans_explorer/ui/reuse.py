@@ -4,14 +4,13 @@ import pandas as pd
 import streamlit as st
 
 from kmeans_explorer.analysis import Analysis
-from kmeans_explorer.model import IDENTICAL, Model, is_original, model_notes, model_of
-from kmeans_explorer.tables import FILE_TYPES
+from kmeans_explorer.model import IDENTICAL, Model, is_original, model_notes
 from kmeans_explorer.ui import state
 from kmeans_explorer.ui.feedback import literal
 from kmeans_explorer.wording import counted
 
 
-def model_notice() -> None:
+def model_notice(closable: bool = False) -> None:
     space = state.workspace()
     if not (model := space.model):
         return
@@ -23,7 +22,8 @@ def model_notice() -> None:
             st.success(f"Analysis restored. {IDENTICAL}", icon=":material/verified:")
         else:
             st.info(f"{about} has labelled {literal(space.table.name)}.", icon=":material/label:")
-        st.button("Close the model", on_click=space.close_model)
+        if closable:
+            st.button("Close the model", on_click=space.close_model)
 
 
 def then_and_now(analysis: Analysis, model: Model) -> None:
@@ -40,22 +40,3 @@ def then_and_now(analysis: Analysis, model: Model) -> None:
     st.dataframe(pd.DataFrame(comparison), hide_index=True, column_config={"Share then": share, "Share now": share})
     for note in (*model_notes(analysis), *analysis.features.notes):
         st.caption(literal(note))
-
-
-def label_new_file(analysis: Analysis) -> None:
-    # A new key empties the uploader, so that Streamlit does not hold a second copy of the file.
-    key = f"new_file_{st.session_state.setdefault('new_files', 0)}"
-    upload = st.file_uploader(
-        "Label a new file with these clusters",
-        type=list(FILE_TYPES),
-        key=key,
-        help="It takes the place of the file that is open, so save the model first.",
-    )
-    if upload:
-        try:
-            state.open_file(upload.name, upload.getvalue(), model=model_of(analysis))
-        except ValueError as error:
-            st.error(literal(str(error)))
-        else:
-            st.session_state["new_files"] += 1
-            st.rerun()

@@ -6,18 +6,12 @@ from typing import Any
 import streamlit as st
 from plotly.graph_objects import Figure
 
-from kmeans_explorer.analysis import Analysis
+from kmeans_core import INITS
 from kmeans_explorer.charts.theme import PLOT_CONFIG
-from kmeans_explorer.ui.state import require_analysis, require_sweep, workspace
+from kmeans_explorer.player.narration import START_NAMES
+from kmeans_explorer.ui.state import workspace
 
 MAX_SEED = 2**32 - 1
-
-INIT_LABELS = {
-    "k-means++": "k-means++",
-    "random": "Random rows",
-    "random-range": "Random points in range",
-    "farthest": "Farthest first",
-}
 
 
 def bound(key: str, value: Any, change: Callable[[Any], None]) -> dict[str, Any]:
@@ -37,42 +31,11 @@ def kept(key: str, default: Any) -> dict[str, Any]:
     return bound(key, views.get(key, default), lambda value: views.update({key: value}))
 
 
-def page_header(title: str, analysis: Analysis, notice: bool = True) -> None:
-    heading, slider = st.columns([3, 2], vertical_alignment="center")
-    heading.title(title, anchor=False)
-    with slider:
-        k_slider()
-    if notice:
-        start_notice(analysis)
-
-
-def k_slider() -> None:
-    analysis, sweep = require_analysis(), require_sweep()
-    tried = [*sweep.runs, analysis.run.k]
-    if min(tried) < max(tried):
-        st.slider(
-            "Number of clusters, k",
-            min(tried),
-            max(tried),
-            help=f"The evidence suggests {sweep.suggested_k}.",
-            **bound("k", analysis.run.k, lambda k: workspace().choose(k=k)),
-        )
-
-
-def start_notice(analysis: Analysis) -> None:
-    """Says so when the clusters on the page are not the ones on the elbow curve."""
-    if start := analysis.choices.start:
-        origin = "the saved model's centres" if start.fixed else "centres placed by hand"
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.caption(f":material/push_pin: These clusters come from {origin}.", width="content")
-            st.button("Cluster afresh", size="small", on_click=lambda: workspace().choose(k=analysis.run.k))
-
-
 def start_controls() -> None:
     st.selectbox(
         "Starting centres",
-        list(INIT_LABELS),
-        format_func=INIT_LABELS.__getitem__,
+        INITS,
+        format_func=START_NAMES.__getitem__,
         help="Where the centres begin. k-means++ spreads them out, and is the usual choice.",
         **choice("init"),
     )
@@ -87,9 +50,3 @@ def start_controls() -> None:
 
 def chart(figure: Figure, key: str, **options: Any) -> Any:
     return st.plotly_chart(figure, key=key, config=PLOT_CONFIG, **options)
-
-
-def next_step(page: str, label: str) -> None:
-    """`page` is a file's stem in pages/."""
-    if st.button(label, type="primary", icon=":material/arrow_forward:", icon_position="right"):
-        st.switch_page(f"pages/{page}.py")

@@ -26,8 +26,12 @@ def visit(page, address):
     settle(page)
 
 
+def nav_link(page, title):
+    return page.get_by_test_id("stTopNavLink").filter(has_text=title).first
+
+
 def go_to(page, title):
-    page.get_by_test_id("stTopNavLink").filter(has_text=title).first.click()
+    nav_link(page, title).click()
     settle(page)
 
 

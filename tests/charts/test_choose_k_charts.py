@@ -14,7 +14,7 @@ def test_the_elbow_shows_every_run_and_marks_the_suggestion_and_the_choice(custo
     figure = elbow_chart(customers.sweep, 3)
     curve, suggestion, *_ = figure.data
     assert dict(zip(curve.x, curve.y, strict=True)) == {k: run.inertia for k, run in customers.sweep.runs.items()}
-    assert (suggestion.x, suggestion.text) == ((5,), "<b>suggested: 5</b>")
+    assert (suggestion.x, figure.layout.annotations[0].text) == ((5,), "<b>suggested: 5</b>")
     assert figure.layout.shapes[0].x0 == 3
 
 

@@ -14,7 +14,7 @@ def open_everything(page):
 
 def test_it_gives_the_verdict_and_a_button_for_each_candidate(open_page, customers_csv):
     page, workspace = open_page("choose_k", customers_csv)
-    assert "Clear groups" in page.subheader[0].value
+    assert "Clear groups" in page.title[0].value
     assert page.slider("k").value == 5
     runner_up = workspace.sweep().candidates[1]
     next(button for button in page.button if button.label == f"k = {runner_up}").click().run()
@@ -48,5 +48,5 @@ def test_five_rows_of_one_column_can_be_explored_at_any_k(open_page, k):
     page, _ = open_page("choose_k", b"weight\n1.5\n2.5\n4.1\n18.2\n19.9\n")
     page.slider("k").set_value(k).run()
     open_everything(page)
-    assert page.subheader[1].value == f"A closer look at k = {k}"
+    assert page.subheader[0].value == f"A closer look at k = {k}"
     assert list(page.dataframe[1].value["k"]) == [1, 2, 3, 4, 5]
