@@ -1,9 +1,12 @@
 """Numbers and lists as a person would write them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 LONGEST_LABEL = 28
+
+Item = TypeVar("Item")
 
 
 def number(value: float, spread: float, digits: int = 3) -> str:
@@ -47,10 +50,20 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
 
 
-def listed(items: Sequence[str], limit: int = 12) -> str:
-    """Such as "a, b and c", or "a, b and 40 more"."""
-    shown = [*items[: limit - 1], f"{len(items) - limit + 1:,} more"] if len(items) > limit else items
+def listed(items: Sequence[Item], limit: int = 12, describe: Callable[[Item], str] = str) -> str:
+    """Such as "a, b and c", or "a, b and 40 more". Only the items shown are described."""
+    shown = [describe(item) for item in items[: limit - (len(items) > limit)]]
+    if len(shown) < len(items):
+        shown.append(f"{len(items) - len(shown):,} more")
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def quoted(text: str) -> str:
+    return repr(shortened(text, 60))
+
+
+def quoted_list(texts: Sequence[str], limit: int = 5) -> str:
+    return listed(texts, limit, quoted)
 
 
 def shortened(text: str, length: int = LONGEST_LABEL) -> str:

@@ -14,9 +14,9 @@ from kmeans_explorer.features.fitted import SMALLEST_LOG_UNIT, FittedCategory, F
 from kmeans_explorer.features.gaps import Mask, find_gaps
 from kmeans_explorer.features.recipe import Recipe, Scaling
 from kmeans_explorer.features.summary import Summary, summarise, summary_of
-from kmeans_explorer.features.wording import quoted
 from kmeans_explorer.limits import MAX_ONE_HOT_WIDTH
 from kmeans_explorer.tables.table import Column, Table
+from kmeans_explorer.wording import quoted_list
 
 
 def fit_recipe(table: Table, recipe: Recipe) -> FittedRecipe:
@@ -24,7 +24,7 @@ def fit_recipe(table: Table, recipe: Recipe) -> FittedRecipe:
         raise InputError(_why_nothing_to_cluster(table))
     columns = [table.column(name) for name in recipe.use]
     if empty := [column.name for column in columns if column.missing == table.rows]:
-        raise InputError(f"There are no values in {quoted(empty)}. Use other columns.")
+        raise InputError(f"There are no values in {quoted_list(empty)}. Use other columns.")
     texts = [column for column in columns if column.numbers is None]
     _check_one_hot_width(texts)
 
@@ -113,6 +113,6 @@ def _why_nothing_to_cluster(table: Table) -> str:
     found = defaultdict(list)
     for column in audits:
         found["categories" if column.kind == "category" else column.reason.lower()].append(column.name)
-    causes = "; ".join(f"{quoted(names)} ({reason})" for reason, names in found.items())
+    causes = "; ".join(f"{quoted_list(names)} ({reason})" for reason, names in found.items())
     advice = " To cluster on categories, choose them as the columns to use." if "categories" in found else ""
     return f"There is nothing to cluster: {table.name} has no column of numeric measurements, only {causes}.{advice}"

@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from kmeans_core.arrays import Ints
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features.recipe import Recipe
-from kmeans_explorer.features.wording import quoted
-from kmeans_explorer.wording import counted
+from kmeans_explorer.wording import counted, quoted_list
 
 Mask = NDArray[np.bool_]
 
@@ -32,7 +31,7 @@ class RowGaps:
         filled = {name: int(np.count_nonzero(missing & kept)) for name, missing in self.missing.items()}
         if names := [name for name, count in filled.items() if count]:
             rows = counted(int(np.count_nonzero(self.per_row[kept])), "row")
-            notes.append(f"Filled {counted(sum(filled.values()), 'gap')} in {rows}, in {quoted(names)}.")
+            notes.append(f"Filled {counted(sum(filled.values()), 'gap')} in {rows}, in {quoted_list(names)}.")
         if left_out := int(np.count_nonzero(~kept)):
             why = "most values missing" if self.recipe.gaps == "fill" else "gaps"
             notes.append(f"Left out {counted(left_out, 'row')} with {why}.")
@@ -56,9 +55,9 @@ class RowGaps:
 
     def _row_note(self, names: list[str], kept: bool) -> str:
         if kept:
-            return f"Filled: {quoted(names, limit=10)}"
+            return f"Filled: {quoted_list(names, limit=10)}"
         if self.recipe.gaps == "drop":
-            return f"Left out: no value for {quoted(names)}"
+            return f"Left out: no value for {quoted_list(names)}"
         return f"Left out: {len(names)} of {counted(len(self.recipe.use), 'value')} missing"
 
 
@@ -69,7 +68,7 @@ def find_gaps(missing: Mapping[str, Mask], rows: int, recipe: Recipe) -> RowGaps
         per_row += mask
     gaps = RowGaps(recipe, with_gaps, per_row)
     if not gaps.kept.any():
-        emptiest = quoted(sorted(with_gaps, key=lambda name: -np.count_nonzero(with_gaps[name])))
+        emptiest = quoted_list(sorted(with_gaps, key=lambda name: -np.count_nonzero(with_gaps[name])))
         if recipe.gaps == "drop":
             raise InputError(f"No row is complete. Fill the gaps instead, or stop using {emptiest}.")
         raise InputError(f"Every row has most of its values missing. The emptiest columns in use are {emptiest}.")

@@ -12,9 +12,8 @@ from kmeans_core.arrays import Floats, Ints
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features.categories import categories_of
 from kmeans_explorer.features.fitted import FittedCategory
-from kmeans_explorer.features.wording import quoted
 from kmeans_explorer.tables.table import Column, Table
-from kmeans_explorer.wording import counted
+from kmeans_explorer.wording import counted, quoted_list
 
 
 def match_columns(table: Table, names: Sequence[str]) -> dict[str, Column]:
@@ -29,7 +28,7 @@ def match_columns(table: Table, names: Sequence[str]) -> dict[str, Column]:
             found[name] = spare[_loosely(name)].pop()
     if absent := [name for name in names if name not in found]:
         raise InputError(
-            f"{table.name} lacks {counted(len(absent), 'column')} that the clusters need: {quoted(absent)}."
+            f"{table.name} lacks {counted(len(absent), 'column')} that the clusters need: {quoted_list(absent)}."
         )
     return {name: table.column(found[name]) for name in names}
 
@@ -50,8 +49,8 @@ def numbers_in(column: Column, table: Table, notes: list[str]) -> Floats:
     parsed[np.isinf(parsed)] = math.nan
     if words := [text for text, value in zip(categories.names, parsed, strict=False) if math.isnan(value)]:
         if len(words) == len(categories.names):
-            raise InputError(f"{column.name!r} has to hold numbers, but in {table.name} it holds {quoted(words)}.")
-        notes.append(f"In {column.name!r}, cells that are not numbers count as missing: {quoted(words)}.")
+            raise InputError(f"{column.name!r} has to hold numbers, but in {table.name} it holds {quoted_list(words)}.")
+        notes.append(f"In {column.name!r}, cells that are not numbers count as missing: {quoted_list(words)}.")
     return parsed[categories.codes]
 
 
@@ -61,6 +60,6 @@ def codes_in(column: Column, fitted: FittedCategory, notes: list[str]) -> Ints:
     positions = {name: at for at, name in enumerate(fitted.categories)}
     if unseen := [name for name in categories.names if name not in positions]:
         notes.append(
-            f"In {column.name!r}, categories that the clusters do not know count as missing: {quoted(unseen)}."
+            f"In {column.name!r}, categories that the clusters do not know count as missing: {quoted_list(unseen)}."
         )
     return np.array([*(positions.get(name, -1) for name in categories.names), -1], dtype=np.int32)[categories.codes]

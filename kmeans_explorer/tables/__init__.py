@@ -1,6 +1,6 @@
 """Bytes to a Table, and a Table with added columns back to bytes."""
 
-from kmeans_explorer.tables.read import FILE_TYPES, read_table
+from kmeans_explorer.tables.read import read_table
 from kmeans_explorer.tables.table import (
     DECIMALS,
     ENCODINGS,
@@ -16,7 +16,6 @@ from kmeans_explorer.tables.write import Format, write_table, writing_notes
 __all__ = [
     "DECIMALS",
     "ENCODINGS",
-    "FILE_TYPES",
     "SEPARATORS",
     "AmbiguityError",
     "Column",

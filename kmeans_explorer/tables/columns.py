@@ -15,8 +15,7 @@ from kmeans_explorer.tables.header import unique_names
 from kmeans_explorer.tables.missing_codes import find_codes
 from kmeans_explorer.tables.numbers import NO_ROWS, Numbers, finite, parse_numbers
 from kmeans_explorer.tables.table import DECIMALS, Codes, Column, ReadOptions
-from kmeans_explorer.tables.wording import first_few, quoted
-from kmeans_explorer.wording import counted
+from kmeans_explorer.wording import counted, listed, quoted, quoted_list
 
 _ROWS_WORTH_THREADS = 20_000
 _STRAY_NOTES = 10
@@ -91,14 +90,14 @@ def _count_missing(cells: pa.ChunkedArray, numbers: Floats | None) -> int:
 
 def _stray_notes(grid: Grid, names: list[str], parsed: dict[str, Numbers]) -> Iterator[str]:
     def shown(cells: pa.ChunkedArray, rows: list[int]) -> str:
-        return first_few(rows, lambda row: f"{quoted(cells[row].as_py())} ({grid.place(row)})")
+        return listed(rows, 5, lambda row: f"{quoted(cells[row].as_py())} ({grid.place(row)})")
 
     with_strays = [(at, name) for at, name in enumerate(names) if name in parsed and len(parsed[name].strays)]
     for at, name in with_strays[:_STRAY_NOTES]:
         cells = shown(grid.columns[at], parsed[name].strays.tolist())
         yield f"Not a number, so counted as missing in {quoted(name)}: {cells}."
     if rest := [name for _, name in with_strays[_STRAY_NOTES:]]:
-        yield f"Cells that are not numbers also count as missing in {first_few(rest, quoted)}."
+        yield f"Cells that are not numbers also count as missing in {quoted_list(rest)}."
 
 
 def _doubt_notes(parsed: dict[str, Numbers], decimal: str) -> Iterator[str]:
@@ -121,5 +120,5 @@ def _code_notes(codes: Codes, numbers: dict[str, Floats]) -> Iterator[str]:
         count = sum(int(np.count_nonzero(numbers[name] == code)) for name in names)
         yield (
             f"{code:g} lies far outside the other values, so it is read as a code for missing: "
-            f"{counted(count, 'cell')} in {first_few(names, quoted)}."
+            f"{counted(count, 'cell')} in {quoted_list(names)}."
         )

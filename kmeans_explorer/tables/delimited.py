@@ -14,7 +14,7 @@ from kmeans_explorer.tables.records import Records, check_quotes, parse_records
 from kmeans_explorer.tables.rows import Pattern, Row, is_comment, usual_length
 from kmeans_explorer.tables.size import check_shape
 from kmeans_explorer.tables.table import ENCODINGS, SEPARATORS, NoRowsError, ReadOptions
-from kmeans_explorer.tables.wording import first_few
+from kmeans_explorer.wording import listed
 
 _HEAD_BYTES = 1 << 18
 _LONGEST_HEAD = 1 << 23
@@ -103,4 +103,4 @@ def _ragged_notes(records: Records, kept: Ints, line: Callable[[int], int]) -> I
         (records.closed_up, "Extra tabs between values", "They are read as one."),
     ]:
         if rows and (rows := np.intersect1d(rows, kept, assume_unique=True).tolist()):
-            yield f"{fault} on line{'s' * (len(rows) > 1)} {first_few(rows, lambda row: str(line(row)))}. {remedy}"
+            yield f"{fault} on line{'s' * (len(rows) > 1)} {listed(rows, 5, lambda row: str(line(row)))}. {remedy}"

@@ -51,13 +51,13 @@ def _plain(column: pa.ChunkedArray) -> pa.ChunkedArray:
 
 def write_parquet(table: Table, sink: BinaryIO) -> None:
     with ThreadPoolExecutor(pa.cpu_count()) as pool:
-        columns = list(pool.map(lambda column: _typed(column, table.reading), table.columns))
+        columns = list(pool.map(lambda column: stored_cells(column, table.reading), table.columns))
     whole = pa.table(columns, table.names)
     repetitive = [field.name for field in whole.schema if not pa.types.is_floating(field.type)]
     parquet.write_table(whole, sink, use_dictionary=repetitive)
 
 
-def _typed(column: Column, reading: ReadOptions) -> pa.ChunkedArray:
+def stored_cells(column: Column, reading: ReadOptions) -> pa.ChunkedArray:
     """As numbers if every cell is one or is empty. A single "NA" or "007" keeps the column as it was typed."""
     numbers = exact_numbers(column, reading)
     if numbers is None:

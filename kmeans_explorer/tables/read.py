@@ -14,8 +14,6 @@ from kmeans_explorer.tables.table import DECIMALS, Column, NoRowsError, ReadOpti
 from kmeans_explorer.tables.unpack import DAMAGED, ZIP, unpack
 from kmeans_explorer.wording import listed
 
-FILE_TYPES = ("csv", "tsv", "txt", "data", "dat", "tab", "gz", "zip", "xlsx", "xlsm", "xls", "ods", "parquet")
-
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _AUTOMATIC = ReadOptions()
 _FEWEST_SUMMED_ROWS = 4

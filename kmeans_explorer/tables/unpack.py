@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.tables.size import check_unpacked
-from kmeans_explorer.tables.wording import first_few
+from kmeans_explorer.wording import quoted_list
 
 ZIP = b"PK\x03\x04"
 BLOCK = 1 << 24
@@ -56,5 +56,5 @@ def _unzip(data: bytes) -> bytes:
         if _WORKBOOK_PARTS.intersection(names):
             return data
         if len(names) != 1:
-            raise InputError(f"The zip file holds several files ({first_few(names)}). Unpack it and choose one.")
+            raise InputError(f"The zip file holds several files ({quoted_list(names)}). Unpack it and choose one.")
         return archive.read(names[0])

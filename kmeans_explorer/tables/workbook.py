@@ -18,7 +18,7 @@ from kmeans_explorer.tables.rows import SAMPLE_COLUMNS, SAMPLE_ROWS, Pattern
 from kmeans_explorer.tables.sheet_span import TOO_FAR, check_spans
 from kmeans_explorer.tables.size import check_shape
 from kmeans_explorer.tables.table import NoRowsError, ReadOptions
-from kmeans_explorer.tables.wording import first_few, quoted
+from kmeans_explorer.wording import quoted, quoted_list
 
 _WHOLE_LIMIT = 2**53
 
@@ -67,7 +67,7 @@ def _chosen_sheet(book: CalamineWorkbook, sheets: tuple[str, ...], name: str | N
     """By default the first visible sheet that has at least half as many numbers as any other."""
     if name is not None:
         if name not in sheets:
-            raise InputError(f"The workbook has no sheet {quoted(name)}. It has {first_few(sheets, quoted)}.")
+            raise InputError(f"The workbook has no sheet {quoted(name)}. It has {quoted_list(sheets)}.")
         return book.get_sheet_by_name(name, load_merged_cells=False)
     hidden = {sheet.name for sheet in book.sheets_metadata if str(sheet.visible).endswith("Hidden")}
     contenders: list[tuple[float, CalamineSheet]] = []

@@ -8,9 +8,8 @@ from typing import BinaryIO, Literal
 import pyarrow as pa
 
 from kmeans_explorer.tables.table import Column, Table
-from kmeans_explorer.tables.wording import quoted
 from kmeans_explorer.tables.write_csv import count_formulas, write_csv
-from kmeans_explorer.wording import counted
+from kmeans_explorer.wording import counted, quoted
 
 Format = Literal["csv", "xlsx", "parquet"]
 

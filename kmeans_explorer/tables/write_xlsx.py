@@ -21,7 +21,7 @@ from kmeans_explorer.tables.batches import bytes_of, in_batches
 from kmeans_explorer.tables.cells import as_text, is_numeric
 from kmeans_explorer.tables.table import Column, Table
 from kmeans_explorer.tables.typed import exact_numbers
-from kmeans_explorer.tables.wording import quoted
+from kmeans_explorer.wording import quoted
 
 EXCEL_ROWS = 1_048_576
 EXCEL_COLUMNS = 16_384

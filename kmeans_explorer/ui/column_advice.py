@@ -6,9 +6,9 @@ import streamlit as st
 
 from kmeans_explorer.features import Features
 from kmeans_explorer.features.insights import duplicated_columns, log_would_help
-from kmeans_explorer.features.wording import quoted
 from kmeans_explorer.ui.column_editor import change_recipe, use_only
-from kmeans_explorer.ui.state import remember
+from kmeans_explorer.ui.state import remember, workspace
+from kmeans_explorer.wording import quoted_list
 from kmeans_explorer.workspace import Loaded
 
 
@@ -16,6 +16,8 @@ def advice(loaded: Loaded, features: Features, shares: dict[str, float]) -> None
     recipe = features.recipe
     for note in features.notes:
         st.text(note)
+    if workspace().model_in_force:  # following any advice would close it
+        return
 
     heaviest = max(shares, key=shares.__getitem__)
     if shares[heaviest] > (0.9 if len(shares) == 2 else 0.6) and len(shares) > 1 and recipe.scaling != "standard":
@@ -26,13 +28,13 @@ def advice(loaded: Loaded, features: Features, shares: dict[str, float]) -> None
         copy, original = next(iter(copies.items()))
         text = f"{copy!r} repeats {original!r}, so it counts twice."
         if len(copies) > 1:
-            text = f"{quoted(list(copies))} repeat other columns, so they count twice."
+            text = f"{quoted_list(list(copies))} repeat other columns, so they count twice."
         rest = [name for name in recipe.use if name not in copies]
         _offer("content_copy", text, "Count once", lambda: use_only(loaded, rest))
 
     logged = set(recipe.log)
     if skewed := [name for name in recipe.use if name not in logged and log_would_help(loaded.table.column(name))]:
-        text = f"A few large values of {quoted(skewed)} may decide the clusters."
+        text = f"A few large values of {quoted_list(skewed)} may decide the clusters."
         log = tuple(filter(logged.union(skewed).__contains__, recipe.use))
         _offer("moving", text, "Take logs", lambda: change_recipe(log=log))
 

@@ -153,7 +153,7 @@ BAD_FILES = {
     "document": (zipped({"[Content_Types].xml": "<a/>", "word/document.xml": "<a/>"}), "no workbook"),
     "cut gzip": (gzip.compress(CSV)[:-6], "damaged"),
     "cut Parquet": (PARQUET[:-20], "damaged"),
-    "several files": (zipped({"a.csv": CSV, "b.csv": CSV}), "a.csv, b.csv"),
+    "several files": (zipped({"a.csv": CSV, "b.csv": CSV}), "'a.csv' and 'b.csv'"),
 }
 
 
