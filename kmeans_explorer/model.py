@@ -75,7 +75,8 @@ class Model(Envelope):
     def with_codes(self, options: ReadOptions) -> ReadOptions:
         """What meant "missing" in the model's own file still does."""
         then = self.reading
-        return replace(options, missing_codes=options.missing_codes and then.missing_codes, codes=then.codes)
+        missing_codes = options.missing_codes and (then.missing_codes or bool(options.codes))
+        return replace(options, missing_codes=missing_codes, codes=(*then.codes, *options.codes))
 
     def saved_from(self, table: Table) -> bool:
         return table.file_digest == self.data_digest and table.reading.sheet == self.reading.sheet
@@ -193,7 +194,10 @@ def model_notes(analysis: Analysis) -> list[str]:
         return []
     if is_original(analysis.model, analysis):
         return [IDENTICAL]
-    far = int(analysis.far_rows.sum())
-    if not far:
-        return ["No row is far from every centre."]
-    return [f"Far from every centre: {counted(far, 'row')}, marked in the column cluster_far."]
+    return [far_note(int(analysis.far_rows.sum()))]
+
+
+def far_note(far_rows: int) -> str:
+    if not far_rows:
+        return "No row is far from every centre."
+    return f"Far from every centre: {counted(far_rows, 'row')}, marked in the column cluster_far."

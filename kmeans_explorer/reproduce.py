@@ -10,9 +10,12 @@ from dataclasses import replace
 from pathlib import PurePath
 from pprint import pformat
 
+import numpy as np
+
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.features import Recipe, audit, default_recipe
-from kmeans_explorer.tables import ReadOptions
+from kmeans_explorer.tables import ReadOptions, Table
+from kmeans_explorer.tables.missing_codes import find_codes
 
 LISTED_COLUMNS = 40  # with more, only the departures from the column audit are spelled out
 LISTED_COORDINATES = 400  # centres placed by hand that take more come from the saved model instead
@@ -32,29 +35,18 @@ def needs_model(analysis: Analysis) -> bool:
 
 def command_line(analysis: Analysis) -> str:
     """Quoted for a POSIX shell."""
-    table = analysis.table
+    file = [_path(analysis.table.name), *_reading_flags(analysis.table)]
     if needs_model(analysis):
-        words = [
-            "apply",
-            _path(download_name(analysis, "model.json")),
-            _path(table.name),
-            *_reading_flags(table.reading),
-        ]
+        words = ["apply", _path(download_name(analysis, "model.json")), *file]
     else:
-        words = [
-            "fit",
-            _path(table.name),
-            *_reading_flags(table.reading),
-            *_column_flags(analysis),
-            *_run_flags(analysis),
-        ]
+        words = ["fit", *file, *_column_flags(analysis), *_run_flags(analysis)]
     return shlex.join(["kmeans-explorer", *words, "-o", _path(download_name(analysis, "labelled.csv"))])
 
 
 def python_snippet(analysis: Analysis) -> str:
     imports, steps = _applying(analysis) if needs_model(analysis) else _fitting(analysis)
     defaults = vars(ReadOptions())
-    reading = {name: value for name, value in vars(analysis.table.reading).items() if value != defaults[name]}
+    reading = {name: value for name, value in vars(_reading(analysis.table)).items() if value != defaults[name]}
     lines = [
         "from pathlib import Path",
         "",
@@ -115,13 +107,27 @@ def _ignored(analysis: Analysis) -> list[str] | None:
     return [name for name in default if name not in used] if used <= set(default) else None
 
 
-def _reading_flags(reading: ReadOptions) -> list[str]:
+def _reading(table: Table) -> ReadOptions:
+    """Without the codes that the reader is sure to find again. Others may be known only from a saved model."""
+    codes = table.reading.codes
+    values = {
+        name: np.append(numbers, [code for column, code in codes if column == name])
+        for name in dict(codes)
+        if (numbers := table.column(name).numbers) is not None
+    }
+    sure = set(find_codes(values, ()))
+    return replace(table.reading, codes=tuple(pair for pair in codes if pair not in sure))
+
+
+def _reading_flags(table: Table) -> list[str]:
+    reading = _reading(table)
     flags = [
         *_flag("--encoding", reading.encoding),
         *_flag("--separator", MARK_NAMES.get(reading.separator or "", reading.separator)),
         *_flag("--decimal", MARK_NAMES.get(reading.decimal or "")),
         *_flag("--header-row", reading.header_row),
         *_flag("--sheet", reading.sheet),
+        *(word for name, code in reading.codes for word in _flag("--code", f"{name}={code:.15g}")),
     ]
     return flags if reading.missing_codes else [*flags, "--keep-codes"]
 

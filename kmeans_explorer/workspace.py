@@ -164,8 +164,7 @@ class Workspace:
 
     def _adopt(self, model: Model, features: Features) -> None:
         """The original file gets its run back, with the replay; any other is labelled by the saved centres."""
-        table, recipe = self.table, features.fitted.recipe
-        self.recipe = replace(recipe, describe=tuple(name for name in recipe.describe if name in table.names))
+        table, self.recipe = self.table, features.recipe
         self.remember("features", (table.digest, self.recipe), lambda: features)
         self.choices = model.choices
         # A later engine may take another path from the same seed; the saved centres give the same labels for ever.

@@ -76,9 +76,10 @@ def test_every_setting(check, folder, recipe, choices):
         ("bare.txt", csv(CLOUD, header=False, sep=" "), None),
         ("codes.csv", csv(MESSY.fillna(-999)), None),
         ("codes.csv", csv(MESSY.fillna(-999)), ReadOptions(missing_codes=False)),
+        ("codes.csv", csv(MESSY.fillna(7)), ReadOptions(codes=(("a", 7.0),))),
         ("table.parquet", CLOUD.to_parquet(), None),
     ],
-    ids=["pasted", "decimal comma", "no header", "codes missing", "codes kept", "parquet"],
+    ids=["pasted", "decimal comma", "no header", "codes missing", "codes kept", "code known from a model", "parquet"],
 )
 def test_every_way_of_reading(check, folder, name, data, options):
     check(analyse(opened(folder, name, data, options), choices=Choices(k=4, search=False)))

@@ -4,19 +4,22 @@ import signal
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from importlib.util import find_spec
 
 from kmeans_explorer.cli.arguments import parser
 from kmeans_explorer.cli.launch import launch_app
 from kmeans_explorer.cli.terminal import complain
+from kmeans_explorer.errors import InputError
 
 BAD_INPUT = 2
 INTERRUPTED = 130
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = parser().parse_args((sys.argv[1:] if argv is None else argv) or ["app"])
-    # Being told to end should clear up half-written files, as Ctrl-C does.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for number in STOP_SIGNALS:
+        signal.signal(number, _stop)
     try:
         _run(arguments)
     except KeyboardInterrupt:
@@ -39,11 +42,24 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
+def _stop(*_: object) -> None:
+    """Being told to end is like Ctrl-C, and a second Ctrl-C must not cut the clearing up short."""
+    for number in STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
 def _run(arguments: Namespace) -> None:
     if arguments.command == "app":
         launch_app(arguments)
-        return
-    from kmeans_explorer.cli import commands, startup
+    elif getattr(arguments, "dask", None) is not None:
+        if not find_spec("distributed"):
+            raise InputError('--dask needs Dask. Install it with: pip install "dask[distributed]"')
+        from kmeans_explorer.cli import on_dask
 
-    startup.spare_pandas()
-    getattr(commands, arguments.command)(arguments)
+        getattr(on_dask, arguments.command)(arguments)
+    else:
+        from kmeans_explorer.cli import commands, startup
+
+        startup.spare_pandas()
+        getattr(commands, arguments.command)(arguments)

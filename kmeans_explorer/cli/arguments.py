@@ -1,7 +1,9 @@
 """The command line's flags. Whatever can be set in the app has one."""
 
+import math
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -54,13 +56,16 @@ def _model(parser: ArgumentParser) -> None:
 def _reading(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="delimited text (also gzipped), Excel or Parquet")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
-    add = parser.add_argument_group("reading (found from the file unless given)").add_argument
+    group = parser.add_argument_group("reading (found from the file unless given)")
+    add = group.add_argument
     add("--encoding", metavar="NAME", help="such as utf-8, utf-16, cp1252 or gb18030")
     add("--separator", type=_spelled, metavar="MARK", help="comma, semicolon, tab, bar, space, or the character")
     add("--decimal", type=_spelled, choices=(".", ","), metavar="MARK", help="point or comma")
     add("--header-row", type=_whole(0), metavar="N", help="the line that holds the names; 0 if there is none")
     add("--sheet", metavar="NAME", help="a workbook's sheet")
+    add = group.add_mutually_exclusive_group().add_argument
     add("--keep-codes", action="store_true", help="treat codes such as -999 as values, not as missing")
+    add("--code", action="append", type=_code, default=[], metavar="NAME=N", help="in this column, N means missing")
 
 
 def _preparing(parser: ArgumentParser) -> None:
@@ -108,6 +113,14 @@ def _writing(parser: ArgumentParser, required: bool = False) -> None:
 
 def _spelled(text: str) -> str:
     return _SPELLINGS.get(text.lower(), text.lower())
+
+
+def _code(text: str) -> tuple[str, float]:
+    name, _, number = text.rpartition("=")
+    with suppress(ValueError):
+        if name and math.isfinite(float(number)):
+            return name, float(number)
+    raise ArgumentTypeError(f"{text!r} is not a column's name and a number, such as Age=99")
 
 
 def _whole(least: int, most: int | None = None) -> Callable[[str], int]:

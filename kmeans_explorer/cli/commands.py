@@ -10,7 +10,7 @@ from kmeans_explorer.cli.files import all_or_nothing, check_outputs, format_of, 
 from kmeans_explorer.cli.terminal import show_progress
 from kmeans_explorer.export import write_labelled
 from kmeans_explorer.features import audit
-from kmeans_explorer.model import apply_model, dump_model, load_model, model_of
+from kmeans_explorer.model import Model, apply_model, dump_model, load_model, model_notes, model_of
 from kmeans_explorer.tables import Table, read_table
 
 
@@ -43,24 +43,42 @@ def fit(flags: Namespace) -> None:
             if path:
                 with open_output(path) as sink:
                     sink.write(make(analysis))
-    results.show_clusters(analysis, notes, flags)
+    _show(analysis, notes, flags)
 
 
 def apply(flags: Namespace) -> None:
     check_outputs([flags.output], [flags.file, flags.model])
     format = format_of(flags.output)
     model = load_model(read_input(flags.model), flags.model.name)
-    show_progress(f"Reading {flags.file.name}")
-    analysis = apply_model(model, model.read(read_input(flags.file), flags.file.name, settings.read_options(flags)))
+    analysis = apply_model(model, _read(flags, model))
     show_progress("Writing")
     with all_or_nothing() as open_output, open_output(flags.output) as sink:
         notes = write_labelled(analysis, format, sink, flags.add)
-    results.show_clusters(analysis, notes, flags)
+    _show(analysis, notes, flags)
 
 
-def _read(flags: Namespace) -> Table:
+def _show(analysis: Analysis, export_notes: tuple[str, ...], flags: Namespace) -> None:
+    features, run = analysis.features, analysis.run
+    notes = [*features.notes, *model_notes(analysis), *export_notes]
+    outcome = results.Outcome(
+        analysis.table,
+        features.fitted,
+        run.centers,
+        analysis.names,
+        run.sizes,
+        run.inertia,
+        notes,
+        analysis.sweep,
+        analysis.model,
+    )
+    results.show_clusters(outcome, flags)
+
+
+def _read(flags: Namespace, model: Model | None = None) -> Table:
     show_progress(f"Reading {flags.file.name}")
-    return read_table(read_input(flags.file), flags.file.name, settings.read_options(flags))
+    table = (model.read if model else read_table)(read_input(flags.file), flags.file.name, settings.read_options(flags))
+    settings.check_codes(flags, table)
+    return table
 
 
 def _tried(run: Run) -> None:

@@ -3,17 +3,32 @@
 import json
 from argparse import Namespace
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 
 import msgspec
 
 from kmeans_core import Sweep
-from kmeans_explorer.analysis import Analysis
+from kmeans_core.arrays import Floats, Ints
 from kmeans_explorer.cli.terminal import say, say_notes, say_table, show_progress
-from kmeans_explorer.features import ColumnAudit, Features
-from kmeans_explorer.model import model_notes
+from kmeans_explorer.features import ColumnAudit, Features, FittedRecipe
+from kmeans_explorer.model import Model
 from kmeans_explorer.tables import Table
 from kmeans_explorer.wording import counted, listed, number, percent, shortened
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What fit and apply have to tell, of one file or of many parts."""
+
+    table: Table  # only its summary and notes are shown
+    fitted: FittedRecipe
+    centers: Floats
+    names: Sequence[str]
+    sizes: Ints
+    inertia: float
+    notes: Sequence[str]
+    sweep: Sweep | None
+    applied: Model | None
 
 
 def show_columns(table: Table, audits: Sequence[ColumnAudit], as_json: bool) -> None:
@@ -36,7 +51,9 @@ def show_sweep(table: Table, features: Features, sweep: Sweep, as_json: bool) ->
         notes = [table.summary, *table.notes, *features.notes]
         _print_json(**_evidence(sweep), reasons=sweep.reasons, curve=curve, notes=notes)
         return
-    _say_reading(table, features)
+    _say_reading(table)
+    _say_clustered(len(features.matrix), features.fitted)
+    say_notes(features.notes)
     marks = dict.fromkeys(sweep.candidates, "< runner-up") | {sweep.suggested_k: "< suggested"}
     measures = ("inertia", "silhouette", "calinski_harabasz", "davies_bouldin")
     say_table(
@@ -50,48 +67,52 @@ def show_sweep(table: Table, features: Features, sweep: Sweep, as_json: bool) ->
         say(f"Silhouettes are from a sample of {sweep.silhouette_rows:,} rows.")
 
 
-def show_clusters(analysis: Analysis, export_notes: Sequence[str], flags: Namespace) -> None:
-    table, features, run, model = analysis.table, analysis.features, analysis.run, analysis.model
-    notes = [*model_notes(analysis), *export_notes]
+def show_clusters(outcome: Outcome, flags: Namespace) -> None:
+    table, sizes, sweep, model = outcome.table, outcome.sizes, outcome.sweep, outcome.applied
+    k = len(sizes)
     if flags.json:
+        names = [coordinate.name for coordinate in outcome.fitted.coordinates]
+        centers = outcome.fitted.to_original(outcome.centers).tolist()
         _print_json(
-            k=run.k,
-            inertia=run.inertia,
-            sizes=run.sizes.tolist(),
-            names=analysis.names,
-            centers=[dict(zip(features.names, center, strict=True)) for center in analysis.original_centers.tolist()],
-            notes=[table.summary, *table.notes, *features.notes, *notes],
-            **(_evidence(analysis.sweep) if analysis.sweep else {}),
+            k=k,
+            inertia=outcome.inertia,
+            sizes=sizes.tolist(),
+            names=outcome.names,
+            centers=[dict(zip(names, center, strict=True)) for center in centers],
+            notes=[table.summary, *table.notes, *outcome.notes],
+            **(_evidence(sweep) if sweep else {}),
             **({"sizes_then": model.sizes} if model else {}),
         )
         return
-    _say_reading(table, features)
-    if analysis.sweep:
-        _say_verdict(analysis.sweep)
-        say(f"Took k = {run.k}. {analysis.sweep.reasons[run.k]}")
+    _say_reading(table)
+    _say_clustered(int(sizes.sum()), outcome.fitted)
+    say_notes(outcome.notes)
+    if sweep:
+        _say_verdict(sweep)
+        say(f"Took k = {k}. {sweep.reasons[k]}")
     columns = {
-        "Cluster": [str(cluster + 1) for cluster in range(run.k)],
-        "Rows": [f"{size:,}" for size in run.sizes],
-        "Share": [percent(size / run.sizes.sum()) for size in run.sizes],
+        "Cluster": [str(cluster + 1) for cluster in range(k)],
+        "Rows": [f"{size:,}" for size in sizes],
+        "Share": [percent(size / sizes.sum()) for size in sizes],
         **({"Share then": [percent(share) for share in model.shares]} if model else {}),
-        "Name": analysis.names,
+        "Name": outcome.names,
     }
     say_table(list(columns), zip(*columns.values(), strict=True), ">" * (len(columns) - 1) + "<")
-    say(f"Inertia {_figure(run.inertia)}.")
-    say_notes(notes)
+    say(f"Inertia {_figure(outcome.inertia)}.")
     written = [str(path) for name in ("output", "save", "replay", "report") if (path := getattr(flags, name, None))]
-    say(f"Wrote {listed(written)}." if written else "Add -o labelled.csv to get the table back with its clusters.")
+    example = "labelled.csv" if flags.dask is None else "FOLDER"
+    say(f"Wrote {listed(written)}." if written else f"Add -o {example} to get the table back with its clusters.")
     if getattr(flags, "replay", None):
         say("The replay contains the plotted rows: share it as you would the data.")
 
 
-def _say_reading(table: Table, features: Features | None = None) -> None:
+def _say_reading(table: Table) -> None:
     say(table.summary)
     say_notes(table.notes)
-    if features:
-        used = features.fitted.recipe.use
-        say(f"Clustered {counted(len(features.matrix), 'row')} on {listed(used)}.")
-        say_notes(features.notes)
+
+
+def _say_clustered(rows: int, fitted: FittedRecipe) -> None:
+    say(f"Clustered {counted(rows, 'row')} on {listed(fitted.recipe.use)}.")
 
 
 def _say_verdict(sweep: Sweep) -> None:

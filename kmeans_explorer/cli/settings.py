@@ -1,11 +1,12 @@
 """Flags, turned into the same settings that the app's widgets make."""
 
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from difflib import get_close_matches
 
 import msgspec
 
+from kmeans_core import MAX_SWEEP_K
 from kmeans_explorer.choices import Choices, Points, Start
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features import Recipe, audit, default_recipe
@@ -21,16 +22,24 @@ def read_options(flags: Namespace) -> ReadOptions:
         header_row=flags.header_row,
         sheet=flags.sheet,
         missing_codes=not flags.keep_codes,
+        codes=tuple(flags.code),
     )
 
 
-def recipe(flags: Namespace, table: Table) -> Recipe:
+def check_codes(flags: Namespace, table: Table) -> None:
+    """The reader passes over a code for a column that is not there, and a slip of the hand would go unnoticed."""
+    for name, _ in flags.code:
+        if name not in table.names:
+            raise _no_column(name, table.names)
+
+
+def recipe(flags: Namespace, table: Table, identifiers: Collection[str] = ()) -> Recipe:
     chosen, described, ignored, logged = (
         {name for typed in names for name in _columns_meant(typed, table.names)}
         for names in (flags.columns, flags.describe, flags.ignore, flags.log)
     )
     default = default_recipe(audit(table))
-    use = (chosen or set(default.use)) - described - ignored
+    use = (chosen or set(default.use).difference(identifiers)) - described - ignored
     describe = (described | set(default.describe)) - use - ignored
     if unused := logged - use:
         raise InputError(f"--log names {listed(sorted(unused))}, which the clustering does not use.")
@@ -42,6 +51,8 @@ def recipe(flags: Namespace, table: Table) -> Recipe:
 
 
 def choices(flags: Namespace) -> Choices:
+    if not flags.k_min <= (flags.k_max or MAX_SWEEP_K) <= MAX_SWEEP_K:
+        raise InputError(f"--k-min is {flags.k_min}, and --k-max has to lie between that and {MAX_SWEEP_K}.")
     k, start = getattr(flags, "k", None), None
     if getattr(flags, "start", None) is not None:
         try:
@@ -62,6 +73,11 @@ def _columns_meant(typed: str, names: Sequence[str]) -> list[str]:
         return alike
     if "," in typed:
         return [name for part in typed.split(",") for name in _columns_meant(part, names)]
-    close = alike or get_close_matches(typed, names, n=1)
-    hint = f"Did you mean {close[0]!r}?" if close else f"The columns are {listed(names)}."
-    raise InputError(f"There is no column named {typed!r}. {hint}")
+    raise _no_column(typed, names)
+
+
+def _no_column(typed: str, names: Sequence[str]) -> InputError:
+    by_lower_case = {name.casefold(): name for name in names}
+    close = get_close_matches(typed.casefold(), by_lower_case, n=1)
+    hint = f"Did you mean {by_lower_case[close[0]]!r}?" if close else f"The columns are {listed(names)}."
+    return InputError(f"There is no column named {typed!r}. {hint}")

@@ -112,6 +112,8 @@ def test_a_name_cannot_steer_the_terminal(folder, cli):
         ("fit customers.csv -o out.csv --log Region", "does not use"),
         ("fit customers.csv -o out.csv --start [1,2]", "--start should look like"),
         ("fit customers.csv -o out.csv --k-min 9 --k-max 3", "9"),
+        ("fit customers.csv --save model.json -k 2 --k-max 500", "--k-max"),
+        ("fit customers.csv -o out.csv --code age=99", "Did you mean 'Age'"),
         ("fit customers.csv -o out.docx", ".csv, .xlsx or .parquet"),
         ("fit customers.csv -o nowhere/out.csv", "no folder nowhere"),
         ("fit customers.csv -o ./customers.csv", "also an input"),

@@ -1,0 +1,135 @@
+"""Fit a model to all parts: choose and search on samples, then run Lloyd's loop over the parts' totals."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+import kmeans_core
+from kmeans_core import Dataset, Sweep
+from kmeans_core.arrays import Floats, Ints
+from kmeans_core.lloyd import Limits, Totals, lloyd
+from kmeans_core.nearest import far_rows
+from kmeans_core.numbering import number_by_size
+from kmeans_core.sampling import weighted_sample
+from kmeans_explorer.analysis import Analysis, chosen_run, sweep_range
+from kmeans_explorer.choices import Choices, Start
+from kmeans_explorer.distributed.parts import Layout, Part
+from kmeans_explorer.distributed.survey import Survey
+from kmeans_explorer.distributed.workers import Workers
+from kmeans_explorer.features import FittedRecipe, Recipe, build_features, fit_recipe
+from kmeans_explorer.features.fitting import with_scaling
+from kmeans_explorer.features.summary import Summary, summarise
+from kmeans_explorer.model import Model, model_of
+from kmeans_explorer.profiles import suggest_names
+from kmeans_explorer.tables import Table
+
+FEWEST_WEIGHTED_ROWS = 500  # from a part, however small its share
+
+
+def fit_parts(workers: Workers, survey: Survey, recipe: Recipe, choices: Choices) -> tuple[Model, Sweep | None]:
+    """The sweep is that of the survey's sample, and is made only if k is not given."""
+    fitted = _fit_recipe(workers, survey, recipe)
+    rows = PartRows(workers, survey, fitted)
+    features = build_features(survey.sample, fitted)
+    sample, sweep = kmeans_core.prepare(features.matrix), None
+    if choices.k is None and not choices.start:
+        sweep = sweep_range(sample, choices, on_run=lambda run: workers.report(f"Tried k = {run.k}"))
+        choices = replace(choices, k=sweep.suggested_k)
+
+    start = chosen_run(rows.weighted_sample(), choices, None)
+    limits = Limits(start.settings.max_iter, start.settings.tol, lambda: None)
+    story = lloyd(rows, start.centers, limits)
+    if not choices.start:
+        story = number_by_size(story, rows, limits)
+
+    # Names and the far distance come from the sample's rows, but with the sizes and inertia of all.
+    run = chosen_run(sample, Choices(start=Start.at(story.centers, fixed=True)), None)
+    run = replace(run, steps=tuple(story.steps), inertia=story.inertia)
+    model = model_of(Analysis(survey.sample, features, choices, run, sweep, suggest_names(features, run)))
+    return replace(model, labels_digest=""), sweep
+
+
+class PartRows:
+    """The rows of all parts, as Lloyd's loop takes them. Each file is read once, and its matrix stays on a worker."""
+
+    def __init__(self, workers: Workers, survey: Survey, fitted: FittedRecipe) -> None:
+        self.workers, self.survey = workers, survey
+        self.matrices = workers.hold(partial(_matrix, survey.layout, fitted), survey.parts)
+        self.centers: Floats | None = None
+        self.passes = 0
+
+    def assign(self, centers: Floats) -> Totals:
+        self.passes += 1
+        work = partial(_totals, self.centers, centers)
+        first, *others = self.workers.run(f"Pass {self.passes} over all rows", work, self.survey.parts, self.matrices)
+        self.centers = centers
+        return sum(others, first)
+
+    def far_rows(self, centers: Floats, count: int) -> Floats:
+        found = self.workers.run("Finding far rows", partial(_far, centers, count), self.survey.parts, self.matrices)
+        return far_rows(np.vstack(found), centers, count)
+
+    def renumber(self, order: Ints) -> None:
+        assert self.centers is not None
+        self.centers = self.centers[order]
+
+    def weighted_sample(self) -> Dataset:
+        """About as large as the survey's, but unlike that it keeps small groups that lie far away."""
+        share = self.survey.sample.rows / sum(self.survey.rows)
+        sizes = [max(FEWEST_WEIGHTED_ROWS, round(share * rows)) for rows in self.survey.rows]
+        X, weights = zip(
+            *self.workers.run("Preparing", _weighted, self.survey.parts, self.matrices, sizes), strict=True
+        )
+        return kmeans_core.prepare(np.vstack(X), None if share == 1 else np.concatenate(weights))
+
+
+def _matrix(layout: Layout, fitted: FittedRecipe, part: Part) -> Floats:
+    return build_features(layout.read(part), fitted).matrix
+
+
+def _totals(previous: Floats | None, centers: Floats, part: Part, matrix: Floats) -> Totals:
+    rows = Dataset(matrix).rows(len(centers))
+    if previous is not None:
+        rows.assign(previous)  # no labels are kept between tasks, and the loop needs to know how many rows move
+    return rows.assign(centers)
+
+
+def _far(centers: Floats, count: int, part: Part, matrix: Floats) -> Floats:
+    return far_rows(matrix, centers, count)
+
+
+def _weighted(part: Part, matrix: Floats, size: int) -> tuple[Floats, Floats]:
+    sample = weighted_sample(Dataset(matrix), size, 1, lambda: None)
+    return sample.X, sample.row_weights
+
+
+def _fit_recipe(workers: Workers, survey: Survey, recipe: Recipe) -> FittedRecipe:
+    """Fills, categories and quartiles from the sample; means, deviations and ranges from all rows."""
+    fitted = fit_recipe(survey.sample, recipe)
+    if survey.sample.rows == sum(survey.rows) or recipe.scaling == "none":
+        return fitted
+    unscaled = replace(fitted, numbers=tuple(replace(number, offset=0.0, scale=1.0) for number in fitted.numbers))
+    by_part = workers.run("Scaling", partial(_summaries_of_part, survey.layout, unscaled), survey.parts)
+    columns = zip(unscaled.numbers, _summaries(survey.sample, unscaled), *by_part, strict=True)
+    numbers = (with_scaling(number, _pooled(sample, parts), recipe.scaling) for number, sample, *parts in columns)
+    return replace(fitted, numbers=tuple(numbers))
+
+
+def _summaries_of_part(layout: Layout, unscaled: FittedRecipe, part: Part) -> list[Summary]:
+    return _summaries(layout.read(part), unscaled)
+
+
+def _summaries(table: Table, unscaled: FittedRecipe) -> list[Summary]:
+    """Of each column of numbers, after filling and the logarithm."""
+    columns = zip(unscaled.coordinates, build_features(table, unscaled).matrix.T, strict=True)
+    return [summary for c, values in columns if c.category is None and (summary := summarise(values))]
+
+
+def _pooled(sample: Summary, parts: Sequence[Summary]) -> Summary:
+    rows, means, deviations, lows, highs = np.array([(p.present, p.mean, p.deviation, p.low, p.high) for p in parts]).T
+    low, high = float(lows.min()), float(highs.max())
+    mean = float(np.clip(np.average(means, weights=rows), low, high))  # exact where all values are equal
+    deviation = float(np.average(deviations**2 + (means - mean) ** 2, weights=rows)) ** 0.5
+    return replace(sample, low=low, high=high, mean=mean, deviation=deviation)

@@ -1,0 +1,197 @@
+"""A first look at every part: settle what one part alone might guess wrongly, and draw a sample from all."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TypeVar
+
+import numpy as np
+import pyarrow as pa
+
+from kmeans_core.arrays import Ints
+from kmeans_explorer.distributed.parts import Layout, Part
+from kmeans_explorer.distributed.workers import Workers
+from kmeans_explorer.errors import InputError
+from kmeans_explorer.features import ColumnAudit, audit
+from kmeans_explorer.tables import DECIMALS, AmbiguityError, Column, NoRowsError, ReadOptions, Table
+from kmeans_explorer.tables.cells import as_text
+from kmeans_explorer.tables.missing_codes import find_codes
+from kmeans_explorer.tables.parquet import stored_cells
+from kmeans_explorer.tables.table import Codes
+from kmeans_explorer.wording import counted, exact, listed
+
+Answer = TypeVar("Answer")
+
+SAMPLE_ROWS = 200_000
+SAMPLE_CELLS = 20_000_000
+MOST_SUMMARIES = 10
+
+
+@dataclass(frozen=True)
+class Survey:
+    parts: list[Part]  # those that have rows
+    rows: list[int]  # of each
+    layout: Layout
+    sample: Table  # every row is as likely to be in it as any other; its summary and notes speak for all parts
+    identifiers: frozenset[str]  # row numbers that start again in each part look like measurements in the sample
+
+
+@dataclass(frozen=True)
+class _Look:
+    """One part, on its own evidence."""
+
+    part: Part
+    rows: int
+    reading: ReadOptions
+    summary: str
+    columns: dict[str, ColumnAudit]
+    types: dict[str, pa.DataType]
+    codes: Codes
+
+
+def survey_parts(workers: Workers, parts: Sequence[Part], name: str, options: ReadOptions) -> Survey:
+    looks = [look for look in workers.run("Reading", partial(_look_at, options), parts) if look]
+    if not looks:
+        raise NoRowsError(f"No part of {name} has any rows.")
+    _check_columns(looks)
+    _check_decimal_marks(workers, looks, options)
+    names = looks[0].columns
+    types = {name: _common_type([look.types[name] for look in looks]) for name in names}
+    layout = Layout(replace(options, codes=()), types, frozenset(name for name in names if _numeric(name, looks)))
+
+    filled, rows = [look.part for look in looks], [look.rows for look in looks]
+    columns = _sample(workers, layout, filled, rows)
+    codes = _settle_codes(columns, looks, options.codes) if options.missing_codes else ()
+    layout = replace(layout, options=replace(options, codes=codes))
+    largest = max(looks, key=lambda look: look.rows)
+    summary = f"{counted(sum(rows), 'row')} in {counted(len(looks), 'part')}. {largest.part.name}: {largest.summary}"
+    reading = replace(largest.reading, missing_codes=options.missing_codes, codes=codes)
+    sample = layout.conform(Table(name, columns, reading, summary, (), digest=""))
+    identifiers = (n for n in names if _vote((look.columns[n].kind == "identifier", look.rows) for look in looks))
+    notes = tuple(_notes(parts, looks, largest, layout))
+    return Survey(filled, rows, layout, replace(sample, notes=notes), frozenset(identifiers))
+
+
+def _look_at(options: ReadOptions, part: Part) -> _Look | None:
+    try:
+        table = part.read(options)
+    except NoRowsError:
+        return None
+    types = {column.name: _stored_type(column, table.reading) for column in table.columns}
+    codes = find_codes({column.name: column.numbers for column in table.columns if column.numbers is not None}, ())
+    return _Look(part, table.rows, table.reading, table.summary, {c.name: c for c in audit(table)}, types, codes)
+
+
+def _vote(answers: Iterable[tuple[Answer, int]]) -> Answer:
+    """The answer with the most weight behind it."""
+    votes: Counter[Answer] = Counter()
+    for answer, weight in answers:
+        votes[answer] += weight
+    return votes.most_common(1)[0][0]
+
+
+def _check_columns(looks: Sequence[_Look]) -> None:
+    usual = _vote((frozenset(look.columns), look.rows) for look in looks)
+    model = next(look for look in looks if look.columns.keys() == usual)
+    for look in looks:
+        for first, second in (look, model), (model, look):
+            if absent := [repr(name) for name in second.columns if name not in first.columns]:
+                raise InputError(
+                    f"{first.part.name} lacks {listed(absent, limit=4)}, which {second.part.name} has. "
+                    "Every part needs the same columns; a glob can leave other files out."
+                )
+
+
+def _check_decimal_marks(workers: Workers, looks: Sequence[_Look], options: ReadOptions) -> None:
+    """Parts with one separator should share a mark. One that guessed another is fine if that changes no number."""
+    for separator in {look.reading.separator for look in looks}:
+        alike = [look for look in looks if look.reading.separator == separator]
+        usual = _vote((look.reading.decimal or ".", look.rows) for look in alike)
+        others = [look.part for look in alike if (look.reading.decimal or ".") != usual]
+        workers.run("Checking decimal marks", partial(_check_mark, options, usual), others)
+
+
+def _check_mark(options: ReadOptions, usual: str, part: Part) -> None:
+    for own, other in zip(part.read(options).columns, part.read(replace(options, decimal=usual)).columns, strict=True):
+        if (
+            own.numbers is not None
+            and other.numbers is not None
+            and not np.array_equal(own.numbers, other.numbers, True)
+        ):
+            doubt = f"Its column {own.name!r} reads differently with the decimal {DECIMALS[usual]} of other parts."
+            raise AmbiguityError(doubt, "decimal", DECIMALS)
+
+
+def _numeric(name: str, looks: Sequence[_Look]) -> bool:
+    """Whether half or more of the column's values lie in parts that read it as numbers."""
+    values = [(look.columns[name].mean is not None, look.rows - look.columns[name].missing) for look in looks]
+    return 0 < sum(count for _, count in values) <= 2 * sum(count for numeric, count in values if numeric)
+
+
+def _stored_type(column: Column, reading: ReadOptions) -> pa.DataType:
+    blank = column.missing == len(column.cells) and not "".join(column.text()).strip()
+    return pa.null() if blank else stored_cells(column, reading).type
+
+
+def _common_type(types: Sequence[pa.DataType]) -> pa.DataType:
+    """One that holds every part's values; at worst, text."""
+    try:
+        common = pa.unify_schemas([pa.schema({"": type}) for type in types], promote_options="permissive").types[0]
+    except pa.ArrowException:
+        return pa.string()
+    return pa.string() if common == pa.null() else common
+
+
+def _sample(workers: Workers, layout: Layout, parts: Sequence[Part], rows: Sequence[int]) -> tuple[Column, ...]:
+    size = min(sum(rows), SAMPLE_ROWS, SAMPLE_CELLS // len(layout.types))
+    picked = np.sort(np.random.default_rng(0).choice(sum(rows), size, replace=False))
+    starts = np.cumsum([0, *rows[:-1]])
+    by_part = [
+        some - start for some, start in zip(np.split(picked, picked.searchsorted(starts[1:])), starts, strict=True)
+    ]
+    pieces = workers.run("Sampling", partial(_rows_of, layout), parts, by_part)
+    return tuple(_joined(same) for same in zip(*pieces, strict=True))
+
+
+def _rows_of(layout: Layout, part: Part, rows: Ints) -> list[Column]:
+    def taken(column: Column) -> Column:
+        numbers = np.full(len(rows), np.nan) if column.numbers is None else column.numbers[rows]
+        return Column(
+            column.name, as_text(column.cells.take(rows)), numbers if column.name in layout.numeric else None, 0
+        )
+
+    return list(map(taken, layout.read(part).columns))
+
+
+def _joined(pieces: Sequence[Column]) -> Column:
+    cells = pa.chunked_array([chunk for piece in pieces for chunk in piece.cells.chunks], pa.string())
+    numbers = [piece.numbers for piece in pieces if piece.numbers is not None]
+    column = Column(pieces[0].name, cells, np.concatenate(numbers) if numbers else None, 0)
+    return column if numbers else replace(column, missing=column.labels().null_count)
+
+
+def _settle_codes(sample: Sequence[Column], looks: Sequence[_Look], known: Codes) -> Codes:
+    """A part's 999 may be an ordinary value beside the other parts. Its finds join the sample, which may lack them."""
+    suspects = {*known, *(pair for look in looks for pair in look.codes)}
+    values = {
+        column.name: np.append(column.numbers, [code for name, code in suspects if name == column.name] * 2)
+        for column in sample
+        if column.numbers is not None
+    }
+    return find_codes(values, known)
+
+
+def _notes(parts: Sequence[Part], looks: Sequence[_Look], largest: _Look, layout: Layout) -> Iterable[str]:
+    unusual = [look for look in looks if look.summary != largest.summary]
+    for summary in list(dict.fromkeys(look.summary for look in unusual))[:MOST_SUMMARIES]:
+        yield f"{listed([look.part.name for look in unusual if look.summary == summary], limit=4)}: {summary}"
+    filled = {look.part for look in looks}
+    if empty := [part.name for part in parts if part not in filled]:
+        yield f"Skipped for having no rows: {listed(empty, limit=4)}."
+    for name in layout.types:
+        if name not in layout.numeric and (odd := [k.part.name for k in looks if k.columns[name].mean is not None]):
+            yield f"{name!r} counts as text, as in most parts, though it holds numbers in {listed(odd, limit=4)}."
+    for code in dict.fromkeys(code for _, code in layout.options.codes):
+        names = [repr(name) for name, its_code in layout.options.codes if its_code == code]
+        yield f"{exact(code)} is read as a code for missing in {listed(names)}."

@@ -1,0 +1,246 @@
+"""fit and apply with --dask, on real worker processes."""
+
+import logging
+import re
+import socket
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import psutil
+import pytest
+from distributed import LocalCluster
+from pyarrow import parquet
+
+from kmeans_explorer.cli import main
+from kmeans_explorer.distributed import connect
+from kmeans_explorer.model import load_model
+from kmeans_explorer.workspace import Source, Workspace
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    quiet = {"scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}, "silence_logs": logging.CRITICAL}
+    with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, **quiet) as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def on_dask(folder, cli, cluster):
+    return lambda *arguments: cli(*arguments, "--dask", cluster.scheduler_address, "--json")
+
+
+@pytest.fixture
+def refusal(folder, capsys, cluster):
+    def run(line):
+        before = {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+        assert main([*line.split(), *([] if "--dask" in line else ["--dask", cluster.scheduler_address])]) == 2
+        assert {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")} == before
+        printed = capsys.readouterr()
+        assert (printed.out, printed.err.count("\n")) == ("", 1)
+        return printed.err
+
+    return run
+
+
+@pytest.fixture
+def small_sample(monkeypatch):
+    """So that a few thousand rows take the path of many millions."""
+    monkeypatch.setattr("kmeans_explorer.distributed.survey.SAMPLE_ROWS", 600)
+
+
+def groups(sizes=(3000, 2000, 1000)):
+    """Sorted by group, so that no part resembles the whole."""
+    centres = np.repeat([[0, 0, 0], [4, 0, 2], [0, 5, 3]], sizes, axis=0)
+    values = (centres + np.random.default_rng(0).normal(size=centres.shape)) * [1, 100, 0.1] + [10, 1000, 5]
+    return pd.DataFrame(values.round(4), columns=["x", "y", "z"])
+
+
+def write(parts):
+    for name, part in parts.items():
+        path = Path("parts", name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(part, str):
+            path.write_text(part)
+        else:
+            getattr(part, f"to_{path.suffix[1:]}")(path, index=False)
+
+
+def write_split(rows):
+    rows.to_csv("whole.csv", index=False)
+    write({"a.csv": rows[:2500], "b.parquet": rows[2500:-700], "c.csv": rows[-700:]})
+
+
+@pytest.mark.parametrize("flags", [[], ["--scale", "min-max", "--log", "y"], ["--no-search", "--init", "farthest"]])
+def test_the_same_result_as_on_one_machine(on_dask, cli, small_sample, flags):
+    write_split(groups())
+    alone = cli("fit", "whole.csv", "-k", 3, "-o", "alone.parquet", "--json", *flags)
+    shared = on_dask("fit", "parts", "-k", 3, "-o", "out", *flags)
+    assert shared["inertia"] == pytest.approx(alone["inertia"], rel=1e-5)
+    assert shared["centers"] == [pytest.approx(centre, rel=1e-3) for centre in alone["centers"]]
+    out, expected = pd.read_parquet("out"), pd.read_parquet("alone.parquet")
+    assert out[["x", "y", "z"]].equals(expected[["x", "y", "z"]])
+    assert (out.cluster != expected.cluster).sum() <= 3
+    assert shared["sizes"] == np.bincount(out.cluster)[1:].tolist() == sorted(shared["sizes"], reverse=True)
+
+
+def test_k_is_chosen_and_the_model_labels_the_same_anywhere(on_dask, small_sample):
+    write_split(groups())
+    fitted = on_dask("fit", "parts", "-o", "out", "--save", "model.json")
+    assert (fitted["k"], fitted["verdict"]) == (3, "clear")
+    applied = on_dask("apply", "model.json", "parts/*", "-o", "again", "--add", "name")
+    assert applied["sizes"] == applied["sizes_then"] == fitted["sizes"]
+    again = pd.read_parquet("again")
+    assert (again.cluster_name == np.take(fitted["names"], again.cluster - 1)).all()
+    assert (again.cluster_far == "yes").mean() < 0.002
+
+    workspace = Workspace()
+    workspace.load(
+        Source("whole.csv", Path("whole.csv").read_bytes()), model=load_model(Path("model.json").read_bytes(), "")
+    )
+    assert (workspace.analysis().run.labels + 1).tolist() == pd.read_parquet("out").cluster.tolist()
+
+
+def test_a_far_group_too_small_for_the_sample_is_found(on_dask, small_sample):
+    rows = groups()
+    rows.loc[[10, 11], "x"] = 5000.5
+    write_split(rows)
+    assert on_dask("fit", "parts", "-k", 3, "--scale", "robust")["sizes"][-1] == 2
+
+
+def test_given_centres_keep_their_order_and_an_empty_cluster_is_revived(on_dask, small_sample):
+    write_split(groups())
+    sizes = on_dask("fit", "parts", "--start", "[[0, 2, 1], [-1, -1, -1], [99, 99, 99]]")["sizes"]
+    assert min(sizes) > 900
+    assert sizes[1] == max(sizes)
+
+
+def test_a_worker_lost_mid_run_changes_nothing(on_dask, cluster, small_sample, monkeypatch):
+    write_split(groups())
+    undisturbed = on_dask("fit", "parts", "-k", 3)
+    lost = []
+
+    def lose_a_worker(text):
+        if text.startswith("Pass 2") and not lost:
+            holder = next(worker for worker in cluster.scheduler.workers.values() if worker.nbytes > 10_000)
+            lost.append(cluster.workers[holder.name].pid)
+            psutil.Process(lost[0]).kill()
+
+    monkeypatch.setattr("kmeans_explorer.cli.on_dask.show_progress", lose_a_worker)
+    assert on_dask("fit", "parts", "-k", 3, "-o", "out") == undisturbed
+    assert lost
+    assert len(pd.read_parquet("out")) == 6000
+
+
+def test_empty_parts_are_skipped_and_subfolders_kept(on_dask):
+    rows = groups((30, 20, 10))
+    empty = {"b.csv": "", "c.csv": rows[:0], "d.parquet": rows[:0], "_SUCCESS": "done"}
+    write({"year=1/a.csv": rows[:59], "year=2/a.csv": rows[59:], **empty})
+    result = on_dask("fit", "parts", "-k", 3, "-o", "out")
+    assert "Skipped for having no rows: b.csv, c.csv and d.parquet." in result["notes"]
+    assert pd.read_parquet("out").year.tolist() == [1] * 59 + [2]
+
+
+def test_parts_that_differ_give_the_labels_of_the_whole_under_one_schema(on_dask, cli):
+    rows = groups((60, 40, 20)).sample(frac=1, random_state=0).reset_index(drop=True)
+    rows["grade"] = ["01", "02"] * 15 + ["01", "A", "B"] * 30
+    rows.loc[30:59, "z"] = np.nan
+    rows.loc[:29, "y"] = rows.y.round()
+    rows.to_csv("whole.csv", index=False)
+    write(
+        {
+            "a.csv": rows[:30].astype({"y": int}),
+            "b.csv": rows[30:60].iloc[:, ::-1],
+            "c.csv": rows[60:90].to_csv(index=False, sep=";", decimal=","),
+            "d.parquet": rows[90:],
+        }
+    )
+    flags = ("-k", 4, "--columns", "x", "y", "z", "grade")
+    alone, shared = cli("fit", "whole.csv", *flags, "--json"), on_dask("fit", "parts", *flags, "-o", "out")
+    assert (shared["inertia"], shared["sizes"]) == (pytest.approx(alone["inertia"]), alone["sizes"])
+    assert "Filled gaps in 30 rows." in shared["notes"]
+    assert len({parquet.read_schema(path) for path in Path("out").glob("*.parquet")}) == 1
+    pd.testing.assert_frame_equal(pd.read_parquet("out")[rows.columns], rows)
+
+
+def test_missing_codes_are_judged_on_all_parts(on_dask):
+    """Alone, a.csv would take its 999s for a code, and b.csv would take its one 9999 for a value."""
+    rows = groups((30, 20, 10)).assign(y=np.r_[np.linspace(1.5, 9.5, 28), 999, 999, np.linspace(1.5, 1500, 30)])
+    rows.loc[[0, 1, 40], "x"] = 9999
+    write({"a.csv": rows[:30], "b.csv": rows[30:]})
+    on_dask("fit", "parts", "-k", 2, "-o", "out", "--gaps", "drop")
+    assert np.flatnonzero(pd.read_parquet("out").cluster.isna()).tolist() == [0, 1, 40]
+
+
+def test_row_numbers_that_start_again_in_each_part_are_not_clustered(on_dask):
+    rows = groups((30, 20, 10))
+    write({f"{at}.csv": rows[at : at + 20].reset_index(drop=True).to_csv() for at in (0, 20, 40)})
+    assert list(on_dask("fit", "parts", "-k", 2)["centers"][0]) == ["x", "y", "z"]
+
+
+@pytest.mark.parametrize(
+    ("odd", "cause"),
+    [
+        ("x;other\n1,5;2,5\n3,5;4,5\n", "odd.csv lacks 'y'"),
+        ("x;y\nlow;2,5\nhigh;4,5\nlow;1,5\n", "in odd.csv it holds 'high'"),
+        ("x;y\n1.234;2.5\n3.5;4.5\n", "odd.csv: Its column 'x' reads differently.*--decimal"),
+        ("PAR1 cut short PAR1", "odd.csv: The Parquet file is damaged"),
+    ],
+)
+def test_a_part_that_cannot_agree_is_refused_by_name(refusal, odd, cause):
+    write({"a.csv": groups((9, 9, 9))[["x", "y"]].to_csv(index=False, sep=";", decimal=","), "odd.csv": odd})
+    assert re.search(cause, refusal("fit parts -k 2 -o out --save model.json"))
+
+
+def test_only_an_earlier_output_is_replaced(on_dask, refusal):
+    write({"a.csv": groups((9, 9, 9)), "b.csv": groups((9, 9, 9))})
+    on_dask("fit", "parts", "-k", 2, "-o", "out")
+    on_dask("fit", "parts/a*", "-k", 2, "-o", "out")
+    assert [path.name for path in Path("out").glob("*.parquet")] == ["a.parquet"]
+    assert "distinct rows" in refusal("fit parts -k 99 -o out")
+    Path("out/mine.parquet").write_text("precious")
+    assert "other files, such as mine.parquet" in refusal("fit parts -k 2 -o out")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("fit nothing*.csv", "No file matches"),
+        ("fit parts -o parts", "apart from parts"),
+        ("fit parts -o parts/out", "apart from parts"),
+        ("fit parts/*.csv -o .", "apart from"),
+        ("fit parts -o out.csv", "names a folder"),
+        ("fit parts --save parts/a.csv", "also an input"),
+        ("fit parts --report report.html", "--report needs all rows"),
+        ("fit parts -o out --add pca", "--add pca needs all rows"),
+        ("fit parts -k 2 -o out", "would both be written as a.parquet"),
+    ],
+)
+def test_bad_commands_are_refused(refusal, line, cause):
+    write({"a.csv": groups((9, 9, 9)), "a.parquet": groups((9, 9, 9))})
+    assert cause in refusal(line)
+
+
+def test_a_scheduler_out_of_reach(refusal, monkeypatch):
+    monkeypatch.setattr("kmeans_explorer.distributed.workers.CONNECT_SECONDS", 0.2)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        assert "Cannot reach" in refusal(f"fit customers.csv -o out --dask 127.0.0.1:{deaf.getsockname()[1]}")
+
+
+def test_without_dask(refusal, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert "pip install" in refusal("fit customers.csv")
+
+
+def test_our_own_cluster_listens_on_loopback_only():
+    def listening():
+        processes = [psutil.Process(), *psutil.Process().children(recursive=True)]
+        return {
+            c.laddr for p in processes if p.status() != "zombie" for c in p.net_connections() if c.status == "LISTEN"
+        }
+
+    before = listening()
+    with connect("", 1, print):
+        assert {address.ip for address in listening() - before} == {"127.0.0.1"}
