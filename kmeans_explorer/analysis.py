@@ -14,9 +14,11 @@ from kmeans_core.arrays import Floats
 from kmeans_core.lineage import colour_slots
 from kmeans_explorer.charts.theme import cluster_colour
 from kmeans_explorer.choices import Choices
+from kmeans_explorer.errors import InputError
 from kmeans_explorer.features import Features, Recipe, audit, build_features, default_recipe, fit_recipe
 from kmeans_explorer.profiles import suggest_names
 from kmeans_explorer.tables import Table
+from kmeans_explorer.wording import counted
 
 if TYPE_CHECKING:
     from kmeans_explorer.model import Model
@@ -81,6 +83,8 @@ def sweep_range(
 def chosen_run(data: Dataset, choices: Choices, sweep: Sweep | None, progress: Progress | None = None) -> Run:
     """The sweep's own Run wherever it has one, so that the elbow and the labels never disagree."""
     if start := choices.start:
+        if {len(center) for center in start.centers} != {width := data.X.shape[1]}:
+            raise InputError(f"Each starting centre needs {counted(width, 'value')}, one for each clustered column.")
         stay = {"max_iter": 0} if start.fixed else {}
         return kmeans_core.fit(
             data,

@@ -5,9 +5,11 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from importlib.util import find_spec
+from io import StringIO
 
 from kmeans_explorer.cli.arguments import parser
 from kmeans_explorer.cli.launch import launch_app
+from kmeans_explorer.cli.memory import is_out_of_memory, mind_the_cap
 from kmeans_explorer.cli.terminal import complain
 from kmeans_explorer.errors import InputError
 
@@ -17,6 +19,7 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    sys.stdout, sys.stderr = sys.stdout or StringIO(), sys.stderr or StringIO()  # None if the caller closed them
     arguments = parser().parse_args((sys.argv[1:] if argv is None else argv) or ["app"])
     for number in STOP_SIGNALS:
         signal.signal(number, _stop)
@@ -36,7 +39,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         complain(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
         return BAD_INPUT
-    except MemoryError:
+    except Exception as error:
+        if not is_out_of_memory(error):
+            raise
         complain("not enough memory for this file. Use fewer rows or columns, or split it into parts and use --dask.")
         return BAD_INPUT
     return 0
@@ -50,6 +55,7 @@ def _stop(*_: object) -> None:
 
 
 def _run(arguments: Namespace) -> None:
+    mind_the_cap()
     if arguments.command == "app":
         launch_app(arguments)
     elif getattr(arguments, "dask", None) is not None:

@@ -1,6 +1,7 @@
 """The command line's flags. Whatever can be set in the app has one."""
 
 import math
+import re
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,6 +23,8 @@ _SPELLINGS = {
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
+        if re.match("unrecognized arguments: [^-]", message):
+            message += ". For several files, give their folder or a glob in quotes, and --dask"
         self.exit(2, f"{self.prog}: {message}. See {self.prog} --help.\n")
 
 
@@ -112,7 +115,7 @@ def _writing(parser: ArgumentParser, required: bool = False) -> None:
 
 
 def _spelled(text: str) -> str:
-    return _SPELLINGS.get(text.lower(), text.lower())
+    return text if len(text) == 1 else _SPELLINGS.get(text.lower(), text.lower())
 
 
 def _code(text: str) -> tuple[str, float]:

@@ -1,5 +1,6 @@
 """inspect, elbow, fit and apply: each reads, calls the pipeline, writes and prints."""
 
+import os
 from argparse import Namespace
 
 import kmeans_core
@@ -75,8 +76,9 @@ def _show(analysis: Analysis, export_notes: tuple[str, ...], flags: Namespace) -
 
 
 def _read(flags: Namespace, model: Model | None = None) -> Table:
-    show_progress(f"Reading {flags.file.name}")
-    table = (model.read if model else read_table)(read_input(flags.file), flags.file.name, settings.read_options(flags))
+    name = os.fsencode(flags.file.name).decode(errors="replace")  # it goes into outputs, which have to be UTF-8
+    show_progress(f"Reading {name}")
+    table = (model.read if model else read_table)(read_input(flags.file), name, settings.read_options(flags))
     settings.check_codes(flags, table)
     return table
 

@@ -5,6 +5,7 @@ import json
 import os
 import secrets
 import shutil
+import stat
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import combinations, product
@@ -37,6 +38,10 @@ def format_of(path: Path) -> Format:
 
 def check_outputs(outputs: Sequence[Path], inputs: Sequence[Path]) -> None:
     """Called before the work, so that nobody waits for a result that has nowhere to go."""
+    for output in outputs:
+        with suppress(FileNotFoundError):
+            if not stat.S_ISREG(output.stat().st_mode):
+                raise InputError(f"Cannot write {output}: it is not an ordinary file.")
     for output, source in product(outputs, inputs):
         if _same(output, source):
             raise InputError(f"{output} is also an input, and would be overwritten. Choose another name.")
@@ -44,8 +49,6 @@ def check_outputs(outputs: Sequence[Path], inputs: Sequence[Path]) -> None:
         if _same(first, second):
             raise InputError(f"{first} is named for two outputs. Give each its own name.")
     for output in outputs:
-        if output.exists() and not output.is_file():
-            raise InputError(f"Cannot write {output}: it is not an ordinary file.")
         _check_writable(output)
 
 

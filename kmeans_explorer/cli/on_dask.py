@@ -65,6 +65,10 @@ def _checked_parts(flags: Namespace, opened: Sequence[Path] = (), saved: Sequenc
     check_outputs(saved, inputs)
     if flags.output:
         check_output_folder(flags.output, [*inputs, *saved])
+        written: dict[str, Part] = {}
+        for part in parts:
+            if (first := written.setdefault(part.output_name, part)) is not part:
+                raise InputError(f"{first.name} and {part.name} would both be written as {part.output_name}.")
     return parts
 
 

@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections.abc import Collection, Sequence
 from difflib import get_close_matches
+from typing import Annotated
 
 import msgspec
 
@@ -56,7 +57,10 @@ def choices(flags: Namespace) -> Choices:
     k, start = getattr(flags, "k", None), None
     if getattr(flags, "start", None) is not None:
         try:
-            start = Start(msgspec.json.decode(flags.start, type=Points), search=bool(flags.search))
+            start = Start(
+                msgspec.json.decode(flags.start, type=Annotated[Points, msgspec.Meta(min_length=1)]),
+                search=bool(flags.search),
+            )
         except msgspec.MsgspecError as error:
             raise InputError(f"--start should look like [[0, 1], [2, 3]]: {error}.") from error
         if k and k != len(start.centers):

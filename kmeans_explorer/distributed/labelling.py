@@ -14,7 +14,6 @@ from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.distributed.parts import Layout, Part
 from kmeans_explorer.distributed.survey import Survey
 from kmeans_explorer.distributed.workers import Workers
-from kmeans_explorer.errors import InputError
 from kmeans_explorer.export import added_columns
 from kmeans_explorer.model import Model, apply_model, far_note
 from kmeans_explorer.tables import Column, write_table
@@ -45,7 +44,9 @@ class Tally:
 
 def label_parts(workers: Workers, survey: Survey, labelling: Labelling, folder: Path | None) -> Tally:
     """With no folder, the rows are only counted."""
-    targets = _targets(survey.parts, folder) if folder else [None] * len(survey.parts)
+    targets = [folder and folder / part.output_name for part in survey.parts]
+    for target in filter(None, targets):
+        target.parent.mkdir(parents=True, exist_ok=True)
     tallies = workers.run("Labelling", partial(_label, survey.layout, labelling), survey.parts, targets)
     sizes = np.sum([tally.sizes for tally in tallies], axis=0)
     far, filled = sum(tally.far_rows for tally in tallies), sum(tally.filled_rows for tally in tallies)
@@ -57,17 +58,6 @@ def label_parts(workers: Workers, survey: Survey, labelling: Labelling, folder: 
     if labelling.mark_far:
         notes.append(far_note(far))
     return Tally(sizes, sum(tally.inertia for tally in tallies), far, filled, tuple(notes))
-
-
-def _targets(parts: Sequence[Part], folder: Path) -> list[Path]:
-    """Subfolders are kept, since their names may be data, as in year=2024."""
-    targets: dict[Path, Part] = {}
-    for part in parts:
-        target = folder / f"{part.name.removesuffix('.gz').removesuffix('.csv').removesuffix('.parquet')}.parquet"
-        if targets.setdefault(target, part) is not part:
-            raise InputError(f"{targets[target].name} and {part.name} would both be written as {target.name}.")
-        target.parent.mkdir(parents=True, exist_ok=True)
-    return list(targets)
 
 
 def _label(layout: Layout, labelling: Labelling, part: Part, target: Path | None) -> Tally:

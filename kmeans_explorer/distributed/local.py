@@ -9,7 +9,6 @@ from multiprocessing import resource_tracker
 from tempfile import TemporaryDirectory
 
 import dask
-from dask.system import CPU_COUNT
 from distributed import LocalCluster
 
 SETTINGS = {
@@ -22,9 +21,9 @@ SETTINGS = {
 
 
 @contextmanager
-def local_cluster(parts: int) -> Iterator[LocalCluster]:
-    """A worker for each core, or for each part if those are fewer. They share the memory equally."""
-    workers, stack = min(CPU_COUNT, parts), ExitStack()
+def local_cluster(workers: int, memory_limit: float) -> Iterator[LocalCluster]:
+    """The limit is each worker's: in bytes, or as a share of the machine's memory."""
+    stack = ExitStack()
     try:
         with _ctrl_c_held_back():
             spill_folder = stack.enter_context(TemporaryDirectory())
@@ -32,7 +31,7 @@ def local_cluster(parts: int) -> Iterator[LocalCluster]:
             cluster = LocalCluster(
                 n_workers=workers,
                 threads_per_worker=1,
-                memory_limit=1 / workers,
+                memory_limit=memory_limit,
                 host="127.0.0.1",
                 dashboard_address=None,
                 scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},  # an HTTP server starts even with no dashboard
@@ -49,8 +48,13 @@ def local_cluster(parts: int) -> Iterator[LocalCluster]:
 def _ctrl_c_held_back() -> Iterator[None]:
     """A cluster cannot be stopped half-way up or down. Workers started meanwhile never hear Ctrl-C: we stop them."""
     heard: list[int] = []
+
+    def pass_on() -> None:
+        if heard:
+            signal.raise_signal(heard[0])
+
     with ExitStack() as undo:
-        undo.callback(lambda: heard and signal.raise_signal(heard[0]))
+        undo.callback(pass_on)
         for number in (signal.SIGINT, signal.SIGTERM):
             undo.callback(signal.signal, number, signal.signal(number, lambda number, _: heard.append(number)))
         if sys.platform != "win32":

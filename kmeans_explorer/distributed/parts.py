@@ -2,6 +2,7 @@
 
 import glob
 import os
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -22,6 +23,11 @@ HIDDEN = (".", "_")  # as Spark, Dask and Arrow name their own records
 class Part:
     path: Path  # absolute, since workers have their own working folders
     name: str  # its path within the folder that holds all parts
+
+    @property
+    def output_name(self) -> str:
+        """Subfolders are kept, since their names may be data, as in year=2024."""
+        return re.sub(r"(\.(csv|tsv|txt|parquet))?(\.gz)?$", ".parquet", self.name, count=1, flags=re.IGNORECASE)
 
     def read(self, options: ReadOptions) -> Table:
         """On its own evidence, but with codes such as -999 left as they are: those are judged on all parts."""

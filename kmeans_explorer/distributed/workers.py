@@ -4,11 +4,13 @@ import logging
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from importlib.metadata import PackageNotFoundError, version
 from typing import Any, TypeVar
 
+from dask.system import CPU_COUNT
 from distributed import Client, Future, KilledWorker
 
 from kmeans_explorer.distributed.local import local_cluster
@@ -18,6 +20,7 @@ from kmeans_explorer.tables import AmbiguityError
 
 Result = TypeVar("Result")
 
+PACKAGE = "kmeans-explorer"
 CONNECT_SECONDS = 10
 FIRST_WORKER_SECONDS = 120
 
@@ -60,17 +63,19 @@ def _naming_the_part(work: Callable[..., Result], part: Part, *others: Any) -> R
 
 @contextmanager
 def connect(address: str, parts: int, report: Callable[[str], None]) -> Iterator[Workers]:
-    """With no address, starts workers on this machine."""
+    """With no address, starts a worker for each core of this machine, or for each part if those are fewer."""
     with ExitStack() as stack:
         stack.enter_context(_silence())
         report("Waiting for workers")
-        client = _reach(address) if address else Client(stack.enter_context(local_cluster(parts)))
+        count = min(CPU_COUNT, parts)
+        client = _reach(address) if address else Client(stack.enter_context(local_cluster(count, 1 / count)))
         stack.enter_context(client)
         try:
             client.wait_for_workers(1, FIRST_WORKER_SECONDS)
         except TimeoutError as error:
             raise InputError(f"No worker joined the Dask scheduler in {FIRST_WORKER_SECONDS} seconds.") from error
         try:
+            _check_versions(client)
             yield Workers(client, report)
         except CancelledError as error:
             raise InputError("The connection to the Dask scheduler was lost.") from error
@@ -83,6 +88,13 @@ def _reach(address: str) -> Client:
         raise InputError(
             f"Cannot reach a Dask scheduler at {address}. Check the address, or use --dask alone for this machine."
         ) from error
+
+
+def _check_versions(client: Client) -> None:
+    with suppress(PackageNotFoundError):
+        if {client.run_on_scheduler(version, PACKAGE), *client.run(version, PACKAGE).values()} == {version(PACKAGE)}:
+            return
+    raise InputError(f"The Dask scheduler and its workers need {PACKAGE} installed, in the same version as here.")
 
 
 @contextmanager

@@ -1,5 +1,10 @@
 import csv
 import io
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
 from typing import get_args
 
 import numpy as np
@@ -114,6 +119,7 @@ def test_a_name_cannot_steer_the_terminal(folder, cli):
         ("fit customers.csv -o out.csv --k-min 9 --k-max 3", "9"),
         ("fit customers.csv --save model.json -k 2 --k-max 500", "--k-max"),
         ("fit customers.csv -o out.csv --code age=99", "Did you mean 'Age'"),
+        ("fit customers.csv -o out.csv --start [[1,2]]", "needs 4 values"),
         ("fit customers.csv -o out.docx", ".csv, .xlsx or .parquet"),
         ("fit customers.csv -o nowhere/out.csv", "no folder nowhere"),
         ("fit customers.csv -o ./customers.csv", "also an input"),
@@ -136,7 +142,12 @@ def test_bad_input_gets_one_message_and_changes_nothing(folder, capsys, line, ca
 
 @pytest.mark.parametrize(
     ("failure", "code", "message"),
-    [(KeyboardInterrupt(), 130, "stopped"), (OSError(28, "No space left on device"), 2, "No space left")],
+    [
+        (KeyboardInterrupt(), 130, "stopped"),
+        (OSError(28, "No space left on device"), 2, "No space left"),
+        (MemoryError(), 2, "not enough memory"),
+        (RuntimeError("can't start new thread"), 2, "not enough memory"),
+    ],
 )
 def test_a_failure_in_the_last_output_leaves_the_first_as_it_was(folder, capsys, monkeypatch, failure, code, message):
     def fail(model):
@@ -148,3 +159,16 @@ def test_a_failure_in_the_last_output_leaves_the_first_as_it_was(folder, capsys,
     assert message in capsys.readouterr().err
     assert (folder / "out.csv").read_text() == "earlier"
     assert {path.name for path in folder.iterdir()} == {"customers.csv", "out.csv"}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
+@pytest.mark.parametrize("flags", [[], ["--dask"]], ids=["alone", "dask"])
+def test_ctrl_c_in_a_terminal_leaves_nothing(folder, flags):
+    """The input is a pipe that never ends, so the command is sure to be at work when its whole group is signalled."""
+    os.mkfifo("endless.csv")
+    command = [Path(sys.executable).with_name("kmeans-explorer"), "fit", "endless.csv", "-o", "out.parquet", *flags]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
+        with Path("endless.csv").open("w"):
+            os.killpg(process.pid, signal.SIGINT)
+        assert (process.communicate()[1], process.returncode) == ("kmeans-explorer: stopped.\n", 130)
+    assert {path.name for path in folder.iterdir()} == {"customers.csv", "endless.csv"}

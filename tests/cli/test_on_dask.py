@@ -1,6 +1,5 @@
 """fit and apply with --dask, on real worker processes."""
 
-import logging
 import re
 import socket
 import sys
@@ -10,19 +9,17 @@ import numpy as np
 import pandas as pd
 import psutil
 import pytest
-from distributed import LocalCluster
 from pyarrow import parquet
 
 from kmeans_explorer.cli import main
-from kmeans_explorer.distributed import connect
+from kmeans_explorer.distributed.local import local_cluster
 from kmeans_explorer.model import load_model
 from kmeans_explorer.workspace import Source, Workspace
 
 
 @pytest.fixture(scope="module")
 def cluster():
-    quiet = {"scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}, "silence_logs": logging.CRITICAL}
-    with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, **quiet) as cluster:
+    with local_cluster(2, 0.5) as cluster:
         yield cluster
 
 
@@ -160,7 +157,7 @@ def test_parts_that_differ_give_the_labels_of_the_whole_under_one_schema(on_dask
     alone, shared = cli("fit", "whole.csv", *flags, "--json"), on_dask("fit", "parts", *flags, "-o", "out")
     assert (shared["inertia"], shared["sizes"]) == (pytest.approx(alone["inertia"]), alone["sizes"])
     assert "Filled gaps in 30 rows." in shared["notes"]
-    assert len({parquet.read_schema(path) for path in Path("out").glob("*.parquet")}) == 1
+    assert len({parquet.read_schema(path).remove_metadata() for path in Path("out").glob("*.parquet")}) == 1
     pd.testing.assert_frame_equal(pd.read_parquet("out")[rows.columns], rows)
 
 
@@ -229,18 +226,17 @@ def test_a_scheduler_out_of_reach(refusal, monkeypatch):
         assert "Cannot reach" in refusal(f"fit customers.csv -o out --dask 127.0.0.1:{deaf.getsockname()[1]}")
 
 
+def test_a_cluster_without_the_package(refusal, monkeypatch):
+    monkeypatch.setattr("kmeans_explorer.distributed.workers.PACKAGE", "absent-package")
+    assert "need absent-package installed" in refusal("fit customers.csv")
+
+
 def test_without_dask(refusal, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert "pip install" in refusal("fit customers.csv")
 
 
-def test_our_own_cluster_listens_on_loopback_only():
-    def listening():
-        processes = [psutil.Process(), *psutil.Process().children(recursive=True)]
-        return {
-            c.laddr for p in processes if p.status() != "zombie" for c in p.net_connections() if c.status == "LISTEN"
-        }
-
-    before = listening()
-    with connect("", 1, print):
-        assert {address.ip for address in listening() - before} == {"127.0.0.1"}
+def test_a_local_cluster_listens_on_loopback_only(cluster):
+    processes = [psutil.Process(), *(psutil.Process(worker.pid) for worker in cluster.workers.values() if worker.pid)]
+    listening = [socket for process in processes for socket in process.net_connections() if socket.status == "LISTEN"]
+    assert {socket.laddr.ip for socket in listening} == {"127.0.0.1"}
