@@ -12,7 +12,7 @@ from playwright.sync_api import Page, sync_playwright
 from benchmarks.whole_job import groups
 from tests.browser.chromium import launch
 from tests.browser.server import running_app
-from tests.browser.visitor import download, k_slider, nav_link, settle, visit
+from tests.browser.visitor import download, k_slider, nav_link, rerun, settle, visit
 
 
 def waits(page: Page, file: Path) -> dict[str, float]:
@@ -29,8 +29,8 @@ def waits(page: Page, file: Path) -> dict[str, float]:
         return until(f".st-key-map .textpoint:nth-child({k})", lambda: k_slider(page).press("ArrowRight"))
 
     def saved(format: str) -> float:
-        page.get_by_role("radio", name=format).click()
-        settle(page)
+        with rerun(page):
+            page.get_by_role("radio", name=format).click()
         return until("body", lambda: download(page, "Download labelled data"))
 
     return {
@@ -40,8 +40,8 @@ def waits(page: Page, file: Path) -> dict[str, float]:
         "Replay": until(".replay[data-step]", nav_link(page, "Replay").click),
         "Clusters": until(".st-key-heat_map .hm", nav_link(page, "Clusters").click),
         "Export": until(".st-key-preview canvas", nav_link(page, "Export").click),
-        "refresh": until(".st-key-preview canvas", page.reload),
-        **{format: saved(format) for format in ("CSV", "Parquet", "Excel")},
+        "refresh": until(".st-key-preview canvas", lambda: visit(page, page.url)),
+        **{format: saved(format) for format in ("Excel", "Parquet", "CSV")},
     }
 
 

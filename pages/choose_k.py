@@ -7,6 +7,7 @@ from plotly.graph_objects import Figure
 from streamlit.delta_generator import DeltaGenerator
 
 from kmeans_core import MAX_SWEEP_K, Run, Sweep
+from kmeans_core.sweeping import FIRST_RANGE, WIDEST_RANGE
 from kmeans_explorer.charts.cluster_map import cluster_map
 from kmeans_explorer.charts.elbow import elbow_chart, inertia_curve, measures_chart
 from kmeans_explorer.projection import default_view
@@ -24,7 +25,7 @@ def range_controls(tried: tuple[int, int]) -> None:
     automatic = space.choices.k_max is None
     st.toggle(
         "Choose the range for me",
-        help="Tries k from 1 to 10, and goes on up to 50 while there are signs of more groups.",
+        help=f"Tries k from 1 to {FIRST_RANGE}, and goes on up to {WIDEST_RANGE} while there are signs of more groups.",
         **widgets.bound("automatic", automatic, lambda on: space.choose(k_min=1, k_max=None if on else tried[1])),
     )
     st.slider(
@@ -73,7 +74,7 @@ features = require_features()
 choices = workspace().choices
 top = st.container(gap=None)
 elbow_column, measures_column, map_column = st.columns([9, 5, 10])
-curve = GrowingCurve(elbow_column, choices.k_max or 10)
+curve = GrowingCurve(elbow_column, choices.k_max or FIRST_RANGE)
 with top:
     sweep = require_sweep(curve.add)
     analysis = require_analysis()

@@ -42,7 +42,7 @@ def heading(loaded: Loaded, ready: bool) -> None:
         st.title(literal(table.name), anchor=False, width="content")
         st.caption(f"{counted(table.rows, 'row')}, {counted(len(table.columns), 'column')}")
         if ready:
-            next_step("choose_k")
+            next_step("export" if workspace().model_in_force else "choose_k")
     if loaded.source.sample:
         st.caption(SAMPLES[loaded.source.sample].about)
         return

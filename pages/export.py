@@ -66,7 +66,12 @@ with st.container(horizontal=True, vertical_alignment="center"):
 # The grid's own download button would save only the rows of the preview.
 st.html("<style>.st-key-preview [data-testid=stElementToolbar] { display: none; }</style>")
 st.container(key="preview").dataframe(
-    preview(analysis, extras), hide_index=True, height=200, placeholder="", alt="The first rows of the labelled data"
+    preview(analysis, extras),
+    hide_index=True,
+    height=200,
+    placeholder="",
+    column_config={"cluster": widgets.number_column()},
+    alt="The first rows of the labelled data",
 )
 
 report, model = st.columns(2, border=True)

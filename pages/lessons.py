@@ -8,6 +8,12 @@ from kmeans_explorer.projection import default_view
 from kmeans_explorer.ui.player import player
 from kmeans_explorer.ui.widgets import bound
 
+# The words grow with the window, as the player's do, to be read from the back of a room.
+GROWING_TEXT = """<style>
+.st-key-words p { font-size: clamp(1rem, 1.1vw, 22px); }
+.st-key-words h2 { font-size: clamp(1.35rem, 1.6vw, 32px); }
+</style>"""
+
 
 @st.cache_resource(show_spinner=False)
 def lesson_payload(key: str, changed: bool) -> bytes:
@@ -25,7 +31,8 @@ changed = st.query_params.get("changed") == "yes"
 lesson, place = LESSONS[key], keys.index(key)
 
 words, picture = st.columns([1, 3], gap="medium")
-with words:
+st.html(GROWING_TEXT)
+with words.container(key="words"):
     with st.popover(f"Lesson {place + 1} of {len(keys)}", width="stretch"):
         st.radio("Lesson", keys, format_func=lambda each: LESSONS[each].title, **bound("lesson", key, go))
     st.header(lesson.title, anchor=False)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.features.fitted import Coordinate
 from kmeans_explorer.profiles.profile import Profile
-from kmeans_explorer.wording import counted, listed, percent
+from kmeans_explorer.wording import counted, percent
 
 FACTS_PER_CARD = 3
 ABOUT_AVERAGE = 0.2  # standard deviations
@@ -63,12 +63,10 @@ def _facts(profile: Profile, cluster: int, ranked_columns: list[int]) -> tuple[F
 def values_in_words(profile: Profile) -> str:
     """What kind of average the cards and the heat map show."""
     statistics = {_statistic(coordinate) for coordinate in profile.coordinates}
-    kinds = {
-        "mean": "means",
-        "log-scale mean": "means taken on the log scale for logged columns",
-        "share": "shares of rows for categories",
-    }
-    return listed([words for statistic, words in kinds.items() if statistic in statistics])
+    means = "means (on the log scale for logged columns)" if "log-scale mean" in statistics else "means"
+    if statistics == {"share"}:
+        return "shares of rows"
+    return f"{means} and shares of rows for categories" if "share" in statistics else means
 
 
 def _statistic(coordinate: Coordinate) -> str:

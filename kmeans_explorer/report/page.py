@@ -5,7 +5,7 @@ from plotly.offline import get_plotlyjs
 
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.charts.cluster_map import cluster_map
-from kmeans_explorer.charts.elbow import elbow_chart
+from kmeans_explorer.charts.elbow import elbow_chart, measures_chart
 from kmeans_explorer.charts.profiles import breakdown_chart, heat_map, heat_map_legend
 from kmeans_explorer.charts.theme import PLOT_CONFIG
 from kmeans_explorer.features import audit
@@ -40,6 +40,7 @@ def report_page(analysis: Analysis) -> str:
         values=values_in_words(profile),
         map=_plot(cluster_map(analysis.features, run, colours, names)),
         elbow=_plot(elbow_chart(sweep, run.k)) if sweep else None,
+        measures=_plot(measures_chart(sweep, run.k)) if sweep else None,
         heat_map=_plot(heat_map(profile, telling, names, colours)),
         heat_legend=heat_map_legend(profile),
         centres=centres,

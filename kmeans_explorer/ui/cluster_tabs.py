@@ -16,7 +16,7 @@ from kmeans_explorer.profiles.rules import find_rules
 from kmeans_explorer.report.fragments import fragment
 from kmeans_explorer.ui.cluster_cards import version_of
 from kmeans_explorer.ui.state import remember
-from kmeans_explorer.ui.widgets import chart
+from kmeans_explorer.ui.widgets import chart, number_column
 from kmeans_explorer.wording import counted, rounded
 
 FIRST_COLUMNS = 24  # of a wide table, shown until more are asked for
@@ -71,10 +71,13 @@ def centres(analysis: Analysis, profile: Profile) -> None:
     frame = pd.DataFrame(np.vectorize(rounded)(analysis.original_centers, profile.spreads, 4).T, columns=numbers)
     frame.insert(0, "Column", analysis.features.names)
     config = {
-        number: st.column_config.NumberColumn(f"{number} · {name}", format="%.15g", width=140)
+        number: number_column(f"{number} · {name}", format="%.15g", width=140)
         for number, name in zip(numbers, analysis.names, strict=True)
     }
-    st.dataframe(frame, hide_index=True, column_config={"Column": st.column_config.Column(pinned=True), **config})
+    config["Column"] = st.column_config.Column(pinned=True)
+    st.dataframe(
+        frame, hide_index=True, height="content" if len(frame) <= FIRST_COLUMNS else "auto", column_config=config
+    )
     st.caption(
         "In original units; a category's value is its share of the cluster. Each row goes to its nearest centre."
     )

@@ -145,7 +145,7 @@ def preparation_controls(loaded: Loaded) -> None:
             "A row with most of its values missing is always left out.",
             **_recipe_field("gaps"),
         )
-    if recipe != (default := default_recipe(loaded.audits)):
+    if recipe != (default := default_recipe(loaded.audits)) and not workspace().model_in_force:
         st.button("Undo my changes", icon=":material/undo:", on_click=workspace().set_recipe, args=(default,))
 
 

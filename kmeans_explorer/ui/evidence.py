@@ -22,7 +22,7 @@ from kmeans_explorer.charts.flow import flow_chart, flow_range
 from kmeans_explorer.player.narration import START_NAMES
 from kmeans_explorer.ui.feedback import working
 from kmeans_explorer.ui.state import remember, workspace
-from kmeans_explorer.ui.widgets import chart
+from kmeans_explorer.ui.widgets import chart, number_column
 
 T = TypeVar("T")
 
@@ -80,7 +80,7 @@ def _stability(analysis: Analysis, _: Sweep) -> None:
         hide_index=True,
         column_config={
             "Overlap": st.column_config.ProgressColumn(min_value=0, max_value=1, format="%.2f"),
-            "Rows": st.column_config.NumberColumn(format="localized"),
+            "Rows": number_column(),
         },
     )
 
@@ -89,7 +89,7 @@ def _starts(analysis: Analysis, _: Sweep) -> None:
     trials = _computed("starts", analysis, lambda tick: try_starts(workspace().dataset(), analysis.run.k, tick))
     st.caption(
         f"Each way to start was tried with {SEEDS} seeds. A dot is one run, and within {REACHED:.1%} of the lowest "
-        "inertia counts as the best. Only the last row goes on to search for better clusters."
+        "inertia counts as the best. The bottom strip alone adds the search for better clusters."
         + _sample_note(analysis, REFIT_ROWS)
     )
     chart(starts_chart(trials, START_NAMES), "starts")
@@ -112,7 +112,7 @@ def _numbers(analysis: Analysis, sweep: Sweep) -> None:
         "Calinski-Harabasz": [score.calinski_harabasz for score in scores],
         "Davies-Bouldin": [score.davies_bouldin for score in scores],
     }
-    formats = dict.fromkeys(columns, st.column_config.NumberColumn(format="localized"))
+    formats = dict.fromkeys(["k", *columns], number_column())
     st.dataframe({"k": list(sweep.runs), **columns}, hide_index=True, column_config=formats, placeholder="–")
 
 

@@ -37,9 +37,9 @@ def _k_control(analysis: Analysis) -> None:
     """Given centres take the slider's place, so that a slip of the hand cannot discard them."""
     k, sweep, start = analysis.run.k, analysis.sweep, analysis.choices.start
     if start:
-        origin = "the saved model's centres" if start.fixed else "centres placed by hand"
-        with st.container(gap=None):
-            st.caption(f":material/push_pin: These clusters come from {origin}.")
+        with st.container(gap="xxsmall", horizontal_alignment="right"):
+            origin = "from the saved model" if start.fixed else "placed by hand"
+            st.caption(f":material/push_pin: Centres {origin}", text_alignment="right")
             st.button("Cluster afresh", size="small", on_click=set_k, args=(k,))
     elif sweep and len(tried := {*sweep.runs, k}) > 1:
         hint = f"The evidence suggests {sweep.suggested_k}. For other values, change the range on the Choose k page."

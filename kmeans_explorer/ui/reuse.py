@@ -1,12 +1,12 @@
 """Saved models in the app: what an open one is doing, and how a new file compares with the old."""
 
-import pandas as pd
 import streamlit as st
 
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.model import IDENTICAL, Model, is_original, model_notes
 from kmeans_explorer.ui import state
 from kmeans_explorer.ui.feedback import literal
+from kmeans_explorer.ui.widgets import number_column
 from kmeans_explorer.wording import counted
 
 
@@ -28,7 +28,7 @@ def model_notice(closable: bool = False) -> None:
 
 def then_and_now(analysis: Analysis, model: Model) -> None:
     sizes = analysis.run.sizes
-    share = st.column_config.ProgressColumn(format="percent", min_value=0, max_value=1)
+    share = st.column_config.ProgressColumn(format="percent", step=0.001, min_value=0, max_value=1)
     comparison = {
         "Cluster": range(1, len(sizes) + 1),
         "Name": analysis.names,
@@ -37,6 +37,6 @@ def then_and_now(analysis: Analysis, model: Model) -> None:
         "Share then": model.shares,
         "Share now": sizes / sizes.sum(),
     }
-    st.dataframe(pd.DataFrame(comparison), hide_index=True, column_config={"Share then": share, "Share now": share})
-    for note in (*model_notes(analysis), *analysis.features.notes):
-        st.caption(literal(note))
+    config = {heading: share if "Share" in heading else number_column() for heading in comparison if heading != "Name"}
+    st.dataframe(comparison, hide_index=True, row_height=30, column_config=config)
+    st.caption(" ".join(map(literal, (*model_notes(analysis), *analysis.features.notes))))

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TypeVar
 
 import streamlit as st
 
 from kmeans_core import Run, Sweep
+from kmeans_core.sweeping import FIRST_RANGE
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.features import Features
 from kmeans_explorer.model import Model, load_model
@@ -68,14 +70,22 @@ def require_features() -> Features:
 def require_sweep(on_run: Callable[[Run], None] | None = None) -> Sweep:
     """`on_run` is called only while the sweep is really being computed."""
     require_features()
-    with _mendable(), working("Trying each number of clusters…") as progress:
+    with _mendable(), working("Trying each number of clusters…", _offer_usual_range) as progress:
         return workspace().sweep(on_run, progress)
 
 
 def require_analysis() -> Analysis:
     require_features()
-    with _mendable(), working("Finding clusters…") as progress:
+    with _mendable(), working("Finding clusters…", _offer_usual_range) as progress:
         return workspace().analysis(progress)
+
+
+def _offer_usual_range() -> None:
+    """A wide range can take minutes, and its own control is not drawn until it is done."""
+    space = workspace()
+    if space.choices.k_max and space.choices.k_max > FIRST_RANGE:
+        back = partial(space.choose, k=None, k_min=1, k_max=None)
+        st.button("Stop, and choose the range for me", size="small", on_click=back)
 
 
 def _offer_sample() -> None:

@@ -1,6 +1,7 @@
 """Controls that several pages share. The workspace holds their values, so every page and tab shows the same."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -12,6 +13,9 @@ from kmeans_explorer.player.narration import START_NAMES
 from kmeans_explorer.ui.state import workspace
 
 MAX_SEED = 2**32 - 1
+
+# Headings are always on the left, so numbers on the right of a wide column would seem to belong to the next.
+number_column = partial(st.column_config.NumberColumn, format="localized", alignment="left")
 
 
 def bound(key: str, value: Any, change: Callable[[Any], None]) -> dict[str, Any]:

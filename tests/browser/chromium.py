@@ -15,7 +15,8 @@ def installed_chromium():
 
 def launch(playwright):
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-    return playwright.chromium.launch(executable_path=installed_chromium(), args=quiet)
+    loopback_only = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
+    return playwright.chromium.launch(executable_path=installed_chromium(), args=[*quiet, *loopback_only])
 
 
 if __name__ == "__main__" and not installed_chromium():

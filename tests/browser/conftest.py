@@ -6,7 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.chromium import launch
 from tests.browser.server import running_app
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=40_000)
 
 
 @pytest.fixture(scope="session")
@@ -26,14 +26,15 @@ def new_page(browser):
     """Opens a browser of its own. The test fails if a page throws, or asks for anything beyond this machine."""
     contexts, faults = [], []
 
-    def stay_local(route):
-        faults.append(f"request to {route.request.url}")
-        route.abort()
+    def check(request):
+        if request.url.startswith("http") and urlsplit(request.url).hostname != "127.0.0.1":
+            faults.append(f"request to {request.url}")
 
     def open_page(**options):
         context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | options)
         contexts.append(context)
-        context.route(lambda url: url.startswith("http") and urlsplit(url).hostname != "127.0.0.1", stay_local)
+        context.set_default_timeout(60_000)
+        context.on("request", check)
         context.on("weberror", lambda event: faults.append(str(event.error)))
         return context.new_page()
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.visitor import nudge_k, settle, visit
+from tests.browser.visitor import nudge_k, rerun, visit
 
 
 def click_point(page, chart, k):
@@ -9,8 +9,8 @@ def click_point(page, chart, k):
     page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     expect(page.locator(f".st-key-{chart} .axistext")).to_have_text(str(k))
     page.mouse.down()
-    page.mouse.up()
-    settle(page)
+    with rerun(page):
+        page.mouse.up()
 
 
 def expect_k(page, k):
@@ -31,3 +31,17 @@ def test_clicking_a_point_sets_k_and_the_map_follows(page, app_url):
     expect_k(page, 3)
     click_point(page, "measures", 7)
     expect_k(page, 7)
+
+
+def test_each_page_shows_its_picture_and_its_next_step_on_a_laptop(page, app_url):
+    visit(page, f"{app_url}/choose_k?sample=customers")
+    for picture, step in (
+        (".st-key-elbow", "Watch the replay"),
+        (".replay-map", "Meet the clusters"),
+        (".cluster-facts", "Export"),
+        (".st-key-preview", "Download labelled data"),
+    ):
+        button = page.get_by_role("button", name=step)
+        expect(page.locator(picture).last).to_be_in_viewport(ratio=1)
+        expect(button).to_be_in_viewport(ratio=1)
+        button.click()

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from kmeans_explorer.report import report_page
-from tests.browser.visitor import go_to, nudge_k, settle, upload, visit
+from tests.browser.visitor import go_to, nudge_k, rerun, upload, visit
 
 
 def name_box(page, number):
@@ -29,8 +29,8 @@ def test_odd_column_names_appear_as_typed(page, app_url):
     go_to(page, "Clusters")
     expect(page.locator(".cluster-facts").first).to_contain_text(odd)
     expect(page.locator(".ytick").first).to_have_text(odd)
-    page.get_by_role("tab", name="Other columns").click()
-    settle(page)
+    with rerun(page):
+        page.get_by_role("tab", name="Other columns").click()
     expect(page.locator(".ytick").first).to_have_text("<i>a")
 
 
@@ -40,6 +40,6 @@ def test_the_report_draws_its_charts_and_asks_for_nothing(page, customers, tmp_p
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     page.goto(report.as_uri())
-    expect(page.locator(".plot .cartesianlayer")).to_have_count(5)
+    expect(page.locator(".plot .cartesianlayer")).to_have_count(6)
     expect(page.locator(".plot").first.locator(".point")).to_have_count(600 + 5)
     assert [url for url in requests if not url.startswith("data:")] == [report.as_uri()]

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.visitor import go_to, settle, upload, visit
+from tests.browser.visitor import go_to, rerun, upload, visit
 
 PICTURE = "![x](http://example.invalid/x.png)"
 
@@ -12,9 +12,10 @@ def cell(page, row, column):
 
 def select_cell(page, row, column):
     page.get_by_test_id("stDataFrame").first.click(position={"x": 60, "y": 50 + 30 * row})
-    for _ in range(column):
-        page.keyboard.press("ArrowRight", delay=80)
-    expect(cell(page, row, column)).to_have_attribute("aria-selected", "true")
+    for passed in range(column + 1):
+        if passed:
+            page.keyboard.press("ArrowRight")
+        expect(cell(page, row, passed)).to_have_attribute("aria-selected", "true")
 
 
 def test_a_sample_is_one_click_from_a_result(page, app_url):
@@ -28,13 +29,13 @@ def test_edits_in_the_audit_table_last_and_can_be_undone(page, app_url, customer
     upload(page, "customers.csv", customers_csv)
     row = customers_csv.decode().splitlines()[0].split(",").index("Age")
     select_cell(page, row, 6)
-    page.keyboard.press("Space")
-    settle(page)
+    with rerun(page):
+        page.keyboard.press("Space")
     select_cell(page, row, 1)
     expect(cell(page, row, 6)).to_have_text("true")
     page.keyboard.press("Enter")
-    page.get_by_role("option", name="Ignore").click()
-    settle(page)
+    with rerun(page):
+        page.get_by_role("option", name="Ignore").click()
     expect(cell(page, row, 2)).to_contain_text("Your choice")
     expect(cell(page, row, 6)).to_have_text("false")  # an unused column has no logarithm
 

@@ -134,7 +134,7 @@ def test_centres_placed_by_hand_start_the_run_that_every_page_shows(page, app_ur
 
     page.get_by_role("link", name="Export").click()
     expect(page.locator(".replay")).to_have_count(0)
-    expect(page.get_by_text("centres placed by hand").first).to_be_visible()
+    expect(page.get_by_text("Centres placed by hand").first).to_be_visible()
 
 
 def test_rows_and_centres_stay_on_the_axes_through_zoom_and_resize(page, offline):

@@ -6,7 +6,7 @@ import json
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.browser.visitor import download, go_to, nudge_k, settle, upload, visit
+from tests.browser.visitor import download, go_to, nudge_k, upload, visit
 
 
 def labelled(page):
@@ -19,8 +19,7 @@ def test_a_refresh_keeps_the_upload_and_no_other_browser_can_reach_it(app_url, n
     upload(page, "private.csv", customers_csv)
     go_to(page, "Export")
     nudge_k(page, "ArrowLeft")
-    page.reload()
-    settle(page)
+    visit(page, page.url)
     assert labelled(page).cluster.max() == 4
     assert page.url == f"{app_url}/export"
     visit(stranger, page.url)
@@ -67,7 +66,7 @@ def test_a_saved_model_restores_the_analysis_and_labels_a_new_file(app_url, new_
     assert labelled(later).cluster.equals(before.cluster[:3])
     for title in ("Data", "Choose k", "Replay", "Clusters"):  # one cluster at least is now empty
         go_to(later, title)
-        expect(later.get_by_text("has labelled" if title == "Data" else "saved model's")).to_be_visible()
+        expect(later.get_by_text("has labelled" if title == "Data" else "Centres from the saved model")).to_be_visible()
 
 
 def test_large_files_that_differ_in_one_cell_are_not_mixed_up(app_url, new_page):

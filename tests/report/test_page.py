@@ -30,7 +30,7 @@ def test_it_holds_the_cards_the_charts_and_the_method(customers):
     assert re.findall("<h2>(.*)</h2>", page)[:6] == [
         *("Map", "Choice of k", "How the clusters differ", "Rules", "Channel", "Region")
     ]
-    assert len(figures(page)) == 5
+    assert len(figures(page)) == 6
 
 
 def test_it_names_nobody():
