@@ -101,17 +101,12 @@ def build_features(table: Table, fitted: FittedRecipe) -> Features:
 def _matrix(sources: Sequence[Floats | Ints], fitted: FittedRecipe, rows: Ints) -> Floats:
     """`sources` holds numbers for each fitted number, and codes for each fitted category."""
     matrix = np.empty((len(rows), len(fitted.coordinates)))
-    fills = np.concatenate([[c.fill] if isinstance(c, FittedNumber) else c.shares for c in fitted.columns])
     step = max(1024, BLOCK_CELLS // matrix.shape[1])
     for start in range(0, len(rows), step):
-        block = matrix[start : start + step]
-        _gather(
-            block,
-            sources,
-            fitted,
-            slice(start, start + step) if len(rows) == len(sources[0]) else rows[start : start + step],
-        )
-        np.copyto(block, fills, where=np.isnan(block))
+        part = slice(start, start + step)
+        block = matrix[part]
+        _gather(block, sources, fitted, part if len(rows) == len(sources[0]) else rows[part])
+        np.copyto(block, fitted.fills, where=np.isnan(block))
         with np.errstate(over="ignore"):
             fitted.scale_in_place(block)
         if max(block.max(), -block.min()) > LARGEST_COORDINATE:

@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 
@@ -56,7 +57,8 @@ def numbers_in(column: Column, table: Table, notes: list[str]) -> Floats:
 
 def codes_in(column: Column, fitted: FittedCategory, notes: list[str]) -> Ints:
     """Each row's position among the fitted categories; -1 where it is missing or was never seen."""
-    categories = categories_of(column)
+    # As typed: where "01" and "02" stand without the "A" of the first file, they have been read as numbers.
+    categories = categories_of(column if column.numbers is None else replace(column, numbers=None))
     positions = {name: at for at, name in enumerate(fitted.categories)}
     if unseen := [name for name in categories.names if name not in positions]:
         notes.append(

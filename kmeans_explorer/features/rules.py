@@ -9,8 +9,10 @@ from kmeans_explorer.features.evidence import MAX_CATEGORIES, Numbers, Texts, te
 from kmeans_explorer.features.recipe import Kind, Role
 from kmeans_explorer.features.summary import summary_of
 from kmeans_explorer.tables.table import Column, Table
+from kmeans_explorer.tables.threads import in_threads
 
 FEW_VALUES = 7  # up to this many whole numbers look like a code
+LONGEST_SCALE = 11  # answers from 0 to 10
 GROUPS = 20  # up to this many do so if the name agrees
 WIDE_TABLE = 30  # columns
 
@@ -30,8 +32,8 @@ def judge_columns(table: Table) -> list[Judgement]:
     judged: dict[str, Judgement] = {}
     candidates: list[Numbers] = []
     has_y = "y" in map(str.casefold, table.names)  # without one, X is what R calls its row numbers
-    for column in table.columns:
-        name, summary = names.folded(column.name), summary_of(column)
+    for column, summary in zip(table.columns, in_threads(summary_of, table.columns, table.rows), strict=True):
+        name = names.folded(column.name)
         if judgement := _unusable(column, name):
             judged[column.name] = judgement
         elif column.numbers is None or summary is None:
@@ -88,8 +90,9 @@ def _by_name(numbers: Numbers) -> Judgement | None:
         return _describes(numbers, "Class label")
     if (named(names.YEAR) and numbers.digits == 4) or (named(names.DATE_PART) and summary.high <= 53):
         return _describes(numbers, "Part of a date")
-    numbers_things = named(names.THING) and summary.distinct > FEW_VALUES  # a survey may rate "Product" from 1 to 5
-    if numbers_things or (named(names.IDENTIFIER) and not named(names.WORD_ENDING_IN_ID)):
+    numbers_things = named(names.THING) and summary.distinct > LONGEST_SCALE  # a survey may rate "Product"
+    says_id = named(names.IDENTIFIER) or (named(names.ID_WITHIN) and not numbers.measured)
+    if numbers_things or (says_id and not named(names.WORD_ENDING_IN_ID)):
         return _describes(numbers, "Identifier of a group") if _repeats(numbers, GROUPS) else IDENTIFIER
     if named(names.CODE):
         return _describes(numbers, "Code") if _repeats(numbers, GROUPS) else Judgement("text", "ignore", "Code")
@@ -143,18 +146,21 @@ def _codes(candidates: Sequence[Numbers]) -> Iterator[tuple[Numbers, str]]:
         counts = distinct > 2 and (numbers.measured or numbers.named(names.COUNT))
         if not _repeats(numbers, MAX_CATEGORIES) or _answers(numbers, scales) or counts:
             continue
-        if numbers.named(names.ENDS_IN_CLASS) and distinct <= GROUPS:
+        placed_as_class = at_edge and (numbers.unnamed or numbers.name == "y") and (among_measurements or not scales)
+        named_as_class = numbers.named(names.ENDS_IN_CLASS) and distinct <= GROUPS
+        if named_as_class or (placed_as_class and _numbers_classes(numbers, candidates)):
             yield numbers, "Class label"
-        elif among_measurements and (at_edge or not tallies):
-            if at_edge and (numbers.unnamed or numbers.name == "y") and _numbers_classes(numbers, candidates):
-                yield numbers, "Class label"
-            elif distinct <= FEW_VALUES:
-                yield numbers, f"Code: only {distinct} values"
+        elif numbers.named(names.THING) and distinct > FEW_VALUES:
+            yield numbers, "Identifier of a group"
+        elif among_measurements and (at_edge or not tallies) and distinct <= FEW_VALUES:
+            yield numbers, f"Code: only {distinct} values"
 
 
 def _answer_scales(candidates: Sequence[Numbers]) -> list[tuple[float, float]]:
     """Short ranges, such as 1 to 5, that several columns span."""
-    spans = Counter((n.summary.low, n.summary.high) for n in candidates if n.summary.whole and 3 <= n.span <= 11)
+    spans = Counter(
+        (n.summary.low, n.summary.high) for n in candidates if n.summary.whole and 3 <= n.span <= LONGEST_SCALE
+    )
     common = [(scale, columns) for scale, columns in spans.items() if columns >= len(candidates) / 10]
     return [(low, high) for (low, high), columns in common if columns >= (2 if high - low >= 4 else 3)]
 
@@ -162,6 +168,8 @@ def _answer_scales(candidates: Sequence[Numbers]) -> list[tuple[float, float]]:
 def _answers(numbers: Numbers, scales: Sequence[tuple[float, float]]) -> bool:
     """Whether it uses about half or more of a shared scale: a question may have drawn no answer at one end."""
     summary = numbers.summary
+    if numbers.named(names.ENDS_IN_CLASS):
+        return (summary.low, summary.high) in scales
     return any(
         low <= summary.low and summary.high <= high and summary.distinct >= max(3, (high - low) / 2)
         for low, high in scales

@@ -6,8 +6,11 @@ The patterns keep to the syntax that Python's `re` and Arrow's RE2 share, since 
 import re
 from typing import Literal
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+
+from kmeans_core.arrays import Ints
 
 _ERRORS = ("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#NV", "#WERT!", "#ZAHL!", "<NA>")
 _SIGNS = ("", "?", "-", "--", "–", "—", ".", "..", "...", "…", ":", "\\N")
@@ -17,7 +20,9 @@ NUMBER_GAPS = GAPS | {"None", "none", "na", "Null", "NAN", "inf", "-inf", "Inf",
 
 _SPACE = "[ \u00a0\u202f\u2009]"
 THOUSANDS_GAP = "[ \u00a0\u202f\u2009'’]"
-_CURRENCY = r"(?:[A-Z]{0,3}\$|[€£¥￥₹₩₽₺₪₫₱฿₴₦]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|Rs\.?|kr\.?|zł|Kč)"
+_CURRENCY = (
+    r"(?:[A-Z]{0,3}\$|[€£¥￥₹₩₽₺₪₫₱฿₴₦]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|Rs\.?|Fr\.|kr\.?|zł|Kč)"
+)
 _LETTER = "[A-Za-zµμΩ°º%‰℃℉㎀-㏟а-яА-Я一-鿿]"
 # Digits whose commas, or points, can stand between thousands (or lakhs).
 _GROUPED = {
@@ -28,9 +33,10 @@ _SPACED = rf"[0-9]{{1,3}}(?:{THOUSANDS_GAP}[0-9]{{3}})+(?:[.,][0-9]*)?"
 _DIGITS = "|".join([r"[0-9]+(?:[.,][0-9]*)?", "[.,][0-9]+", _SPACED, *_GROUPED.values()])
 
 NUMBER = (
-    rf"^(?P<before>[-−–+(]?{_SPACE}*(?:{_CURRENCY}{_SPACE}*[-−–(]?)?)"
-    rf"(?P<digits>{_DIGITS})(?P<exponent>(?:[eE][-+]?[0-9]+)?)(?P<after>[-)]?){_SPACE}*"
-    rf"(?:(?P<currency>{_CURRENCY})|(?P<unit>{_LETTER}(?:{_LETTER}|[ /²³]){{0,14}}[23.]?))?\)?\**$"
+    rf"^(?P<bound>(?:[<>]=?|[≤≥]){_SPACE}*)?(?P<before>[-−–+(]?{_SPACE}*(?:{_CURRENCY}{_SPACE}*[-−–(]?)?)"
+    rf"(?P<digits>{_DIGITS})(?P<exponent>(?:[eE][-+]?[0-9]+)?)(?P<after>[-–+)]?){_SPACE}*"
+    rf"(?:(?P<currency>{_CURRENCY})|(?P<unit>{_LETTER}(?:{_LETTER}|[ /²³]){{0,14}}[23.]?))?\)?"
+    r"(?:\*+| ?\[[0-9a-z]{1,3}\])?$"  # a footnote's mark
 )
 GROUPED = {mark: f"^{pattern}$" for mark, pattern in _GROUPED.items()}
 EITHER_WAY = r"^[1-9][0-9]{0,2}[.,][0-9]{3}$"  # 1,234: a little over one, or over a thousand?
@@ -79,3 +85,14 @@ def without_gaps(cells: pa.ChunkedArray, gaps: frozenset[str] = GAPS) -> pa.Chun
     text = pc.utf8_trim(cells, " \t\r\n\0\u00a0\u202f\u3000\u200b\ufeff")
     missing = pc.is_in(text, pa.array(gaps, pa.string()))
     return pc.if_else(missing, None, text) if pc.any(missing).as_py() else text
+
+
+def offsets_of(text: pa.Array) -> Ints:
+    """Where each string starts in the array's data buffer, and where the last ends."""
+    return np.frombuffer(text.buffers()[1], np.int32, len(text) + 1, 4 * text.offset)
+
+
+def bytes_of(text: pa.Array) -> pa.Buffer:
+    """All the strings, end to end, without a copy."""
+    offsets = offsets_of(text)
+    return text.buffers()[2][offsets[0] : offsets[-1]]

@@ -1,31 +1,35 @@
 """From a grid's cells to Columns: their numbers, their gaps, and what a person should be told about them."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
 
-from kmeans_core.arrays import Floats
+from kmeans_core.arrays import Floats, Ints
 from kmeans_explorer.tables.cells import as_text, is_numeric, without_gaps
 from kmeans_explorer.tables.decimal_mark import Evidence, mark_in, proven_mark, settle_decimal
 from kmeans_explorer.tables.grid import Grid
 from kmeans_explorer.tables.header import unique_names
 from kmeans_explorer.tables.missing_codes import find_codes
-from kmeans_explorer.tables.numbers import NO_ROWS, Numbers, finite, parse_numbers
+from kmeans_explorer.tables.numbers import Numbers, finite, parse_numbers
 from kmeans_explorer.tables.table import DECIMALS, Codes, Column, ReadOptions
+from kmeans_explorer.tables.threads import in_threads
 from kmeans_explorer.wording import counted, listed, quoted, quoted_list
 
-_ROWS_WORTH_THREADS = 20_000
-_STRAY_NOTES = 10
+_COLUMNS_NOTED = 10
 
 
 def build_columns(grid: Grid, options: ReadOptions) -> tuple[tuple[Column, ...], ReadOptions, tuple[str, ...]]:
     """The columns, every choice that was made in reading them, and notes."""
     names = unique_names(grid.headings)
     parsed, decimal = _parse_all(grid, names, options.decimal)
-    notes = list(_stray_notes(grid, names, parsed))
+    notes = [
+        *_cell_notes(
+            grid, names, {name: n.strays for name, n in parsed.items()}, "Not a number, so counted as missing"
+        ),
+        *_cell_notes(grid, names, {name: n.bounds for name, n in parsed.items()}, "Read as the limit that it states"),
+    ]
     if options.decimal is None:
         notes += _doubt_notes(parsed, decimal)
     numbers = {name: found.values for name, found in parsed.items()}
@@ -62,14 +66,13 @@ def _parse_all(grid: Grid, names: list[str], chosen: str | None) -> tuple[dict[s
         differs = (own.doubt and decimal != ".") or (overruled and own.mark not in (None, decimal))
         return parse(at, decimal) if differs else first[at]
 
-    with ThreadPoolExecutor(pa.cpu_count()) as pool:
-        each = pool.map if len(grid.columns[0]) >= _ROWS_WORTH_THREADS else map
-        first = list(each(parse, range(len(names))))
-        evidence = {name: found.evidence for name, found in zip(names, first, strict=True) if found}
-        decimal = chosen or grid.reading.decimal or settle_decimal(evidence, grid.reading.separator)
-        overruled = chosen not in (None, proven_mark(evidence))
-        final = each(reconsider, range(len(names)))
-        return {name: found for name, found in zip(names, final, strict=True) if found}, decimal
+    positions, rows = range(len(names)), len(grid.columns[0])
+    first = in_threads(parse, positions, rows)
+    evidence = {name: found.evidence for name, found in zip(names, first, strict=True) if found}
+    decimal = chosen or grid.reading.decimal or settle_decimal(evidence, grid.reading.separator)
+    overruled = chosen not in (None, proven_mark(evidence))
+    final = in_threads(reconsider, positions, rows)
+    return {name: found for name, found in zip(names, final, strict=True) if found}, decimal
 
 
 def _numbers(cells: pa.ChunkedArray, decimal: str | None, stored: Floats | None) -> Numbers | None:
@@ -78,7 +81,7 @@ def _numbers(cells: pa.ChunkedArray, decimal: str | None, stored: Floats | None)
     if not is_numeric(cells.type):
         return None
     values = finite(cells.cast(pa.float64(), safe=False).to_numpy())
-    return None if np.isnan(values).all() else Numbers(values, NO_ROWS, Evidence())
+    return None if np.isnan(values).all() else Numbers(values, Evidence())
 
 
 def _count_missing(cells: pa.ChunkedArray, numbers: Floats | None) -> int:
@@ -88,16 +91,17 @@ def _count_missing(cells: pa.ChunkedArray, numbers: Floats | None) -> int:
     return (without_gaps(as_text(cells)) if may_spell_gaps else cells).null_count
 
 
-def _stray_notes(grid: Grid, names: list[str], parsed: dict[str, Numbers]) -> Iterator[str]:
-    def shown(cells: pa.ChunkedArray, rows: list[int]) -> str:
-        return listed(rows, 5, lambda row: f"{quoted(cells[row].as_py())} ({grid.place(row)})")
+def _cell_notes(grid: Grid, names: list[str], rows: dict[str, Ints], remark: str) -> Iterator[str]:
+    """Shows the first of each column's `rows`, as typed and with their places."""
 
-    with_strays = [(at, name) for at, name in enumerate(names) if name in parsed and len(parsed[name].strays)]
-    for at, name in with_strays[:_STRAY_NOTES]:
-        cells = shown(grid.columns[at], parsed[name].strays.tolist())
-        yield f"Not a number, so counted as missing in {quoted(name)}: {cells}."
-    if rest := [name for _, name in with_strays[_STRAY_NOTES:]]:
-        yield f"Cells that are not numbers also count as missing in {quoted_list(rest)}."
+    def shown(cells: pa.ChunkedArray, rows: Ints) -> str:
+        return listed(rows.tolist(), 5, lambda row: f"{quoted(cells[row].as_py())} ({grid.place(row)})")
+
+    affected = [(name, cells) for name, cells in zip(names, grid.columns, strict=True) if len(rows.get(name, ()))]
+    for name, cells in affected[:_COLUMNS_NOTED]:
+        yield f"{remark} in {quoted(name)}: {shown(cells, rows[name])}."
+    if rest := [name for name, _ in affected[_COLUMNS_NOTED:]]:
+        yield f"The same goes for cells in {quoted_list(rest)}."
 
 
 def _doubt_notes(parsed: dict[str, Numbers], decimal: str) -> Iterator[str]:

@@ -103,6 +103,8 @@ def _weigh(doubts: pa.ChunkedArray, unmarked: pa.ChunkedArray) -> Evidence:
 
     doubt = doubts[0].as_py()
     mark = mark_in(doubt)
+    if mark == "," and doubt.lstrip(" -(").startswith(("$", "£")):
+        return Evidence(".")
     if different(unmarked, "[0-9]{4}"):  # thousands go unmarked here
         return Evidence(doubt=doubt, hint=mark)
     # Decimals are either padded to three places, and then 214 would be 214,000, or trimmed, and then some would

@@ -17,6 +17,9 @@ _SAMPLE_BYTES = 50_000
 _NOT_DELIMITED = re.compile(
     rb'\s*(?:(?P<JSON>\{\s*"|\[\s*[\[{])|(?P<HTML>(?i:<!doctype|<html|<table))|(?P<XML><\?xml))'
 )
+# Some exports put a tab beside the separator, so that Excel leaves a long number alone.
+_TAB_BETWEEN_CELLS = re.compile(rb"[^,;\t\n]\t+[^,;\t\n]")
+_ALIGNED_NUMBERS = re.compile(r"\d {2,}-?\d")
 
 csv.field_size_limit(2**31 - 1)
 
@@ -89,11 +92,15 @@ def _best_dialect(text: bytes, separator: str) -> Dialect:
 
 
 def _find_separator(sample: bytes) -> str:
-    if _is_one_column(sample.decode(errors="replace").split("\n")):
+    lines = sample.decode(errors="replace").split("\n")
+    if _is_one_column(lines):
         return ";" if b"," in sample else ","
     evenness = {mark: _evenness(sample, _best_dialect(sample, mark)) for mark in SEPARATORS if mark.encode() in sample}
-    if evenness.get("\t", 0) > 0.8:  # tabs are seldom there by chance
-        return "\t"
+    if len(evenness) > 1 and not _TAB_BETWEEN_CELLS.search(sample):
+        evenness.pop("\t", None)
+    if evenness.get("\t", 0) > 0.8:  # tabs are seldom there by chance, but may stand among aligned spaces
+        aligned = sum(bool(_ALIGNED_NUMBERS.search(line)) for line in lines) > len(lines) / 2
+        return " " if aligned and evenness[" "] > 0.8 else "\t"
     candidates = (
         [mark for mark, share in evenness.items() if share == 1]
         or [mark for mark, share in evenness.items() if share > 0.5]

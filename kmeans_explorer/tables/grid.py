@@ -18,10 +18,13 @@ from kmeans_explorer.wording import counted
 _TAIL_ROWS = 100
 _NOTE_ROWS = 20  # how far above the end a blank row still sets notes apart
 _TOTAL = re.compile(
-    r"((grand|overall) )?(totals?|sum|average|mean)( g[ée]n[ée]ral)?:?|totaal|totale|totaux|summe|(ins)?gesamt"
-    r"(summe|ergebnis)?|razem|итого|всего|合计|总计|合計",
+    r"(((grand|overall) )?(totals?|sum|average|mean)( g[ée]n[ée]ral)?|totaal|totale|totaux|moyenne|summe|mittelwert"
+    r"|(ins)?gesamt(summe|ergebnis)?|razem|итого|всего|合计|总计|合計|平均[值分]?)( \(.*\))?[:：]?",
     re.IGNORECASE,
 )
+# Max is also a name, so these count only under a row labelled as above.
+_STATISTIC = re.compile(r"median|min(imum)?|max(imum)?|count|s\.?[de]\.?|std?\.? ?(dev)?|standard \w+", re.IGNORECASE)
+_SUBTOTAL = r"(?i)^\s*(.+ (total|ergebnis|汇总)|sub-?total|sous-total|zwischensumme|小计)\s*$"
 _NOTE = re.compile(r"(data )?(sources?|notes?|quelle|fuente|legend)\b.*:|[*©†]|\(\d+ rows?", re.IGNORECASE)
 
 
@@ -56,17 +59,20 @@ def data_rows(
     keep[blank] = keep[repeats] = keep[comments] = False
     rows = np.flatnonzero(keep)
     notes, totals = _footer(columns, rows[-_TAIL_ROWS:], blank, set(short), pattern)
+    rows = rows[: len(rows) - notes - totals]
+    subtotals = _subtotals(columns, rows) if totals else rows[:0]
     counts = [
         (header.row - 1 if header.row else header.start, "row", " above the table"),
         (header.start - header.row if header.row else 0, "row", " of units or descriptions"),
         (len(blank), "blank row", ""),
         (len(repeats), "repeated header", ""),
         (len(comments), "comment", ""),
+        (len(subtotals), "subtotal", ""),
         (totals, "totals row", ""),
         (notes, "row", " of notes below the table"),
     ]
     skipped = tuple(counted(count, noun) + rest for count, noun, rest in counts if count)
-    return rows[: len(rows) - notes - totals], skipped
+    return np.delete(rows, subtotals), skipped
 
 
 def used_columns(headings: Row, columns: list[pa.ChunkedArray]) -> slice:
@@ -102,21 +108,29 @@ def _footer(
     window = [column[tail[0] :].take(tail - tail[0]) for column in columns[:SAMPLE_COLUMNS]]
     rows = zip(*(as_text(column).fill_null("").to_pylist() for column in window), strict=True)
     first_gap = blank[blank > tail[-1] - _NOTE_ROWS].min(initial=tail[-1])
-    notes = totals = 0
+    notes = totals = statistics = 0
     for at, cells in reversed(list(zip(tail, rows, strict=True))[1:]):
-        if _is_total(list(cells), columns):
-            totals += 1
-        elif _is_note(list(cells), pattern, apart=at in short or at > first_gap):
+        if _is_labelled(list(cells), _TOTAL, columns):
+            totals, statistics = totals + statistics + 1, 0
+        elif _is_labelled(list(cells), _STATISTIC, columns):
+            statistics += 1
+        elif not statistics and _is_note(list(cells), pattern, apart=at in short or at > first_gap):
             notes += 1
         else:
             break
     return notes, totals
 
 
-def _is_total(row: Row, columns: list[pa.ChunkedArray]) -> bool:
-    """Labelled as a total, where that label is not one of its column's categories."""
+def _is_labelled(row: Row, label: re.Pattern[str], columns: list[pa.ChunkedArray]) -> bool:
+    """Whether its first cell is such a label, and not one of its column's categories."""
     at = next((at for at, cell in enumerate(row) if cell.strip()), 0)
-    return bool(_TOTAL.fullmatch(row[at].strip())) and len(_rows_equal_to([row[at]], [columns[at]])) == 1
+    return bool(label.fullmatch(row[at].strip())) and len(_rows_equal_to([row[at]], [columns[at]])) == 1
+
+
+def _subtotals(columns: list[pa.ChunkedArray], rows: Ints) -> Ints:
+    """Positions among `rows` of those labelled as a pivot table labels its subtotals."""
+    labels = (pc.match_substring_regex(as_text(column), _SUBTOTAL).fill_null(False) for column in columns[:2])
+    return np.flatnonzero(np.any([found.to_numpy()[rows] for found in labels], axis=0))
 
 
 def _is_note(row: Row, pattern: Pattern, apart: bool) -> bool:

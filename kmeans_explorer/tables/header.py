@@ -25,7 +25,7 @@ def find_header(rows: list[Row], pattern: Pattern, chosen: int | None) -> Header
     if not row:
         return Header([], 0, next((at for at, cells in enumerate(rows) if _may_be_data(cells, pattern)), 0))
     start = row
-    while start < min(row + _SUBHEADINGS, len(rows) - 1) and _is_subheading(rows[start], pattern):
+    while start < min(row + _SUBHEADINGS, len(rows) - 1) and _is_subheading(rows[start], pattern, start > row):
         start += 1
     names = _uncommented(rows[row - 1], pattern)
     return Header(_with_groups(names, rows[row - 2]) if row > 1 else names, row, start)
@@ -97,7 +97,7 @@ def _may_be_data(row: Row, pattern: Pattern) -> bool:
     return not is_comment(row) and (values > words or 2 * len(filled(row)) > pattern.width)
 
 
-def _is_subheading(row: Row, pattern: Pattern) -> bool:
+def _is_subheading(row: Row, pattern: Pattern, follows_one: bool) -> bool:
     """Units, or longer descriptions, under the names."""
     values, words = pattern.values_and_words(row)
     if values or not pattern.kinds:
@@ -105,6 +105,7 @@ def _is_subheading(row: Row, pattern: Pattern) -> bool:
     if unit_share(row) == 1:
         return pattern.width > 1 or words == 1
     described = words == len(pattern.kinds) > 1 and len({row[at] for at in pattern.kinds}) > 1
+    described |= follows_one and words > max(1, len(pattern.kinds) / 2)
     return described or (words > 0 and unit_share(row) > 0.5)
 
 

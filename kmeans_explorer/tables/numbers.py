@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pyarrow as pa
@@ -22,21 +22,24 @@ from kmeans_explorer.tables.cells import (
 )
 from kmeans_explorer.tables.decimal_mark import Evidence, find_evidence
 
-PLAIN = r"^[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?$"
-STRAY_SHARE = 0.05  # of a column's cells that may be anything at all
-STRAY_WORDS = 3  # different words ("refused", "unknown") that may fill up to half of it
-PROBE = 40  # cells looked at before work on a whole column
+_PLAIN = r"^[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?$"
+_STRAY_SHARE = 0.05  # of a column's cells that may be anything at all
+_STRAY_WORDS = 3  # different words ("refused", "unknown") that may fill up to half of it
+_PROBE = 40  # cells looked at before work on a whole column
 
 _PHONE = re.compile(r"\s*\+[0-9]{9,15}\s*")
 _FLAG = re.compile("[bdepu]{1,3}")  # statistical offices' flags: provisional, estimated and so on
-NO_ROWS = np.empty(0, np.intp)
+_POWERS = {"": 0, "k": 3, "K": 3, "m": 6, "M": 6, "b": 9, "B": 9, "bn": 9, "T": 12, "万": 4, "亿": 8}
+_SURELY_POWERS = {"k", "K", "M", "万"}  # without one of these, m may be metres and T tonnes
+_NO_ROWS = np.empty(0, np.intp)
 
 
 @dataclass(frozen=True)
 class Numbers:
     values: Floats  # NaN where there is no number
-    strays: Ints  # the rows that hold something other than a number or a usual sign for a gap
     evidence: Evidence
+    strays: Ints = field(default_factory=_NO_ROWS.copy)  # rows that hold neither a number nor a usual sign for a gap
+    bounds: Ints = field(default_factory=_NO_ROWS.copy)  # rows that hold a limit, such as <0.01 or 90+
 
 
 def parse_numbers(cells: pa.ChunkedArray, decimal: str | None, stored: Floats | None = None) -> Numbers | None:
@@ -47,7 +50,7 @@ def parse_numbers(cells: pa.ChunkedArray, decimal: str | None, stored: Floats | 
     """
     if stored is not None:
         cells = pc.if_else(pa.array(np.isnan(stored)), cells, None)
-    first = [cell for cell in cells[:PROBE].to_pylist() if cell]
+    first = [cell for cell in cells[:_PROBE].to_pylist() if cell]
     if first and all(map(_PHONE.fullmatch, first)):
         return None
     values = _cast(cells)
@@ -57,15 +60,16 @@ def parse_numbers(cells: pa.ChunkedArray, decimal: str | None, stored: Floats | 
             return None
     evidence = find_evidence(cells, first)
     decimal = decimal or evidence.mark or "."
-    strays = NO_ROWS
+    strays = bounds = _NO_ROWS
     if values is None or (decimal == "," and _holds(cells, ".")):
-        values = _parse(cells, decimal, bare=0 if stored is None else int(np.isfinite(stored).sum()))
+        values, bounds = _parse(cells, decimal, bare=0 if stored is None else int(np.isfinite(stored).sum()))
         strays = np.flatnonzero(np.isnan(values) & cells.is_valid().to_numpy())
     if stored is not None:
         values = np.where(np.isnan(stored), values, stored)
     values = finite(values)
     found = len(values) - int(np.count_nonzero(np.isnan(values)))
-    return Numbers(values, strays, evidence) if _outnumber(found, cells, strays) else None
+    bands = 2 * len(bounds) > found  # <=50K and >50K are categories
+    return Numbers(values, evidence, strays, bounds) if _outnumber(found, cells, strays) and not bands else None
 
 
 def finite(values: Floats) -> Floats:
@@ -76,7 +80,7 @@ def finite(values: Floats) -> Floats:
 def _cast(cells: pa.ChunkedArray) -> Floats | None:
     """The quick way, for numbers as a program writes them."""
     try:
-        cells[:PROBE].cast(pa.float64())  # Arrow is slow to fail on a long column
+        cells[:_PROBE].cast(pa.float64())  # Arrow is slow to fail on a long column
         return cells.cast(pa.float64()).to_numpy()
     except pa.ArrowInvalid:
         return None
@@ -87,42 +91,42 @@ def _holds(cells: pa.ChunkedArray, text: str) -> bool:
 
 
 def _looks_numeric(present: pa.ChunkedArray) -> bool:
-    spread = present.take(np.arange(0, len(present), max(1, len(present) // PROBE))).to_pylist()
+    spread = present.take(np.arange(0, len(present), max(1, len(present) // _PROBE))).to_pylist()
     return 4 * sum(kind_of(cell) in ("number", "quantity") for cell in spread) > len(spread)
 
 
 def _outnumber(found: int, cells: pa.ChunkedArray, strays: Ints) -> bool:
     if found <= len(strays):
         return False
-    if len(strays) <= max(1, STRAY_SHARE * (found + len(strays))):
+    if len(strays) <= max(1, _STRAY_SHARE * (found + len(strays))):
         return True
     words = cells.take(strays).unique()
-    return len(words) <= STRAY_WORDS and not any(re.search(r"\d", word) for word in words.to_pylist())
+    return len(words) <= _STRAY_WORDS and not any(re.search(r"\d", word) for word in words.to_pylist())
 
 
-def _parse(cells: pa.ChunkedArray, decimal: str, bare: int) -> Floats:
-    """Read plain numbers the quick way, and each different one of the other cells once."""
+def _parse(cells: pa.ChunkedArray, decimal: str, bare: int) -> tuple[Floats, Ints]:
+    """The numbers, and the rows that hold a limit. Of the cells that are not plain, each different one is read once."""
     # Beside decimal commas a point may stand between thousands. Doubled, it is sure to fail the quick way.
     text = cells if decimal == "." else pc.replace_substring(pc.replace_substring(cells, ".", ".."), ",", ".")
     if (values := _cast(text)) is not None:
-        return values
-    plain = pc.match_substring_regex(text, PLAIN)
+        return values, _NO_ROWS
+    plain = pc.match_substring_regex(text, _PLAIN)
     values = pc.if_else(plain, text, None).cast(pa.float64()).to_numpy().copy()
     rows = np.flatnonzero(pc.invert(plain).fill_null(False).to_numpy())
     others = cells.take(rows).combine_chunks().dictionary_encode()
     which = others.indices.to_numpy()
-    dressed, units = _undress(others.dictionary, decimal)
+    dressed, units, is_bound = _undress(others.dictionary, decimal)
     bare += len(cells) - cells.null_count - len(rows)
-    values[rows] = np.where(_fitting_units(units.take(which), bare), dressed[which], np.nan)
-    return values
+    values[rows] = dressed[which] * _unit_factors(units.take(which), bare)
+    return values, rows[is_bound[which] & ~np.isnan(values[rows])]
 
 
-def _undress(cells: pa.Array, decimal: str) -> tuple[Floats, pa.Array]:
-    """Each cell's number, and the unit after it."""
+def _undress(cells: pa.Array, decimal: str) -> tuple[Floats, pa.Array, NDArray[np.bool_]]:
+    """Each cell's number, the unit after it, and whether it is a limit."""
     if pc.any(pc.match_substring_regex(cells, "[０-９]")).as_py():
         cells = pc.utf8_normalize(cells, "NFKC")  # full-width digits
     cells = pc.replace_substring_regex(cells, r"^[$€£]\s*-$|^-\s*[$€£]$", "0")  # Excel's accounting zero
-    before, digits, exponent, after, _, unit = pc.extract_regex(cells, NUMBER).flatten()
+    bound, before, digits, exponent, after, _, unit = pc.extract_regex(cells, NUMBER).flatten()
     digits = pc.replace_substring_regex(digits, THOUSANDS_GAP, "")
     for mark, pattern in GROUPED.items():
         grouped = pc.match_substring_regex(digits, pattern)
@@ -130,23 +134,30 @@ def _undress(cells: pa.Array, decimal: str) -> tuple[Floats, pa.Array]:
             grouped = pc.and_not(grouped, pc.match_substring_regex(digits, EITHER_WAY))
         digits = pc.if_else(grouped, pc.replace_substring(digits, mark, ""), digits)
     plain = pc.binary_join_element_wise(pc.replace_substring(digits, ",", "."), exponent, "")
-    size = pc.if_else(pc.match_substring_regex(plain, PLAIN), plain, None).cast(pa.float64())
-    negative = pc.or_(pc.match_substring_regex(before, "[-−–(]"), pc.equal(after, "-"))
-    return pc.if_else(negative, pc.negate(size), size).to_numpy(zero_copy_only=False), unit.fill_null("")
+    size = pc.if_else(pc.match_substring_regex(plain, _PLAIN), plain, None).cast(pa.float64())
+    # The dash in 12,- stands for no cents.
+    trailing_minus = pc.and_(pc.match_substring_regex(after, "[-–]"), pc.match_substring_regex(digits, "[0-9]$"))
+    negative = pc.or_(pc.match_substring_regex(before, "[-−–(]"), trailing_minus)
+    is_bound = pc.or_(pc.not_equal(bound, ""), pc.equal(after, "+")).fill_null(False)
+    numbers = pc.if_else(negative, pc.negate(size), size)
+    return numbers.to_numpy(zero_copy_only=False), unit.fill_null(""), is_bound.to_numpy(zero_copy_only=False)
 
 
-def _fitting_units(units: pa.Array, bare: int) -> NDArray[np.bool_]:
-    """Which cells have no unit or the column's own. A 5k among bare numbers, or grams among kilograms, is a stray."""
+def _unit_factors(units: pa.Array, bare: int) -> Floats:
+    """What to multiply each cell by: 1,000 for 1.2K beside 950, and NaN for a stray, such as grams among kilograms."""
     coded = units.dictionary_encode()
     which = coded.indices.to_numpy()
     names = [_singular(unit) for unit in coded.dictionary.to_pylist()]
+    present = {*names, ""} if bare else set(names)
+    if len(present) > 1 and present <= _POWERS.keys() and present & _SURELY_POWERS:
+        return np.array([10.0 ** _POWERS[name] for name in names])[which]
     counts = Counter({"": bare})
     for name, count in zip(names, np.bincount(which), strict=True):
-        counts[name] += count
+        counts["" if _FLAG.fullmatch(name) else name] += count
     usual = counts.most_common(1)[0][0]
     fits = [not name or (name == usual and not NOT_UNITS.fullmatch(name)) for name in names]
     flags = [not usual and bool(_FLAG.fullmatch(name)) for name in names]
-    return np.logical_or(fits, flags)[which]
+    return np.where(np.logical_or(fits, flags), 1, np.nan)[which]
 
 
 def _singular(unit: str) -> str:

@@ -1,15 +1,15 @@
 """Splitting delimited text into columns with Arrow, without losing the rows that have too few or too many fields."""
 
+import csv
 import re
 from dataclasses import dataclass, field
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from pyarrow import csv
+from pyarrow import csv as arrow_csv
 
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.tables.dialect import split
 from kmeans_explorer.tables.rows import Row
 
 _BLOCK_BYTES = 1 << 23  # also the longest row that can be read
@@ -44,8 +44,10 @@ def parse_records(text: bytes, start: int, delimiter: str, width: int) -> Record
             f"A row is longer than {_BLOCK_BYTES >> 20} MB, or opens a quote and never closes it."
         ) from error
     records = Records([])
-    rows = [_fit(at, split(line.encode(), delimiter)[0], width, delimiter, records) for at, line in ragged.items()]
-    mended = pa.table([pa.array(cells, pa.string()) for cells in zip(*rows, strict=True)], even.column_names)
+    fields = csv.reader(ragged.values(), delimiter=delimiter)
+    rows = [_fit(at, row, width, delimiter, records) for at, row in zip(ragged, fields, strict=True)]
+    cells = pa.array(rows, pa.list_(pa.string(), width))
+    mended = pa.table([pc.list_element(cells, at) for at in range(width)], even.column_names)
     is_ragged = np.zeros(len(even) + len(mended), bool)
     is_ragged[list(ragged)] = True
     whole = pa.concat_tables([even, mended])
@@ -67,23 +69,23 @@ def check_quotes(text: bytes, delimiter: str) -> None:
 
 
 def _parse(text: bytes, start: int, delimiter: str, width: int, ragged: dict[int, str] | None = None) -> pa.Table:
-    def set_aside(row: csv.InvalidRow) -> str:
+    def set_aside(row: arrow_csv.InvalidRow) -> str:
         assert ragged is not None
         ragged[row.number - 1] = row.text
         return "skip"
 
     names = [str(at) for at in range(width)]
-    return csv.read_csv(
+    return arrow_csv.read_csv(
         pa.BufferReader(pa.py_buffer(text)[start:]),
         # Arrow numbers the rows that it sets aside only when it reads on one thread.
-        csv.ReadOptions(column_names=names, block_size=_BLOCK_BYTES, use_threads=ragged is None),
-        csv.ParseOptions(
+        arrow_csv.ReadOptions(column_names=names, block_size=_BLOCK_BYTES, use_threads=ragged is None),
+        arrow_csv.ParseOptions(
             delimiter=delimiter,
             newlines_in_values=b'"' in text,
             ignore_empty_lines=False,
             invalid_row_handler=None if ragged is None else set_aside,
         ),
-        csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+        arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
     )
 
 

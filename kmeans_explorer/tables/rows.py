@@ -12,8 +12,8 @@ SAMPLE_COLUMNS = 150
 _MANY = 8  # numbers in a row that do not fall into order by chance
 
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|in .+|:?-+:?|[–%‰$€£]|\S*[°℃µμ²³]\S*|[a-zA-Z]{1,4}/[a-zA-Z0-9]{1,4}|[kmcn]?[gmlsL]|[kM]?(Pa|Hz|Wh?)"
-    r"|h|min|years?|days?|USD|EUR|ppm|ppb|deg ?[CF]?|count|[Uu]nits?"
+    r"[(\[].*[)\]]|in .+|:?[-=][-=+]*:?|[–%‰$€£]|\S*[°℃µμ²³]\S*|[a-zA-Z]{1,4}/[a-zA-Z0-9]{1,4}"
+    r"|[kmcn]?[gmlsL]|[kM]?(Pa|Hz|Wh?)|h|min|years?|days?|USD|EUR|ppm|ppb|deg ?[CF]?|count|[Uu]nits?"
 )
 
 Row = list[str]
@@ -57,7 +57,7 @@ class Pattern:
                     seen.setdefault(at, Counter())[kind] += 1
         # A tie goes against text, since the sample of a short file includes its header.
         usual = {at: max(kinds, key=lambda kind: (kinds[kind], kind != "text")) for at, kinds in seen.items()}
-        self.kinds = {at: kind for at, kind in usual.items() if kind != "text"}
+        self.kinds = {at: kind for at, kind in sorted(usual.items()) if kind != "text"}
 
     def values_and_words(self, row: Row) -> tuple[int, int]:
         """Of a row's cells in the columns of numbers or dates: how many hold one, and how many something else."""
@@ -76,7 +76,11 @@ class Pattern:
             return False
         below = [self._numbers(other) for other in self.rows if other is not row]
         others = [list(numbers.values()) for numbers in below]
-        if years and even and not _mostly(_is_year(value) for other in others for value in other):
+        if (
+            years
+            and len(values) >= (2 if even else 3)
+            and not _mostly(_is_year(value) for other in others for value in other)
+        ):
             return True
         if even and _mostly(map(_is_even, others)):
             return False

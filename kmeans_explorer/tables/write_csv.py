@@ -11,9 +11,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kmeans_core.arrays import Floats
-from kmeans_explorer.tables.batches import bytes_of, in_batches, offsets_of
-from kmeans_explorer.tables.cells import NUMBER, as_text, is_numeric
+from kmeans_explorer.tables.cells import NUMBER, as_text, bytes_of, is_numeric, offsets_of
 from kmeans_explorer.tables.table import Column, Table
+from kmeans_explorer.tables.threads import in_batches
 
 _FORMULA = r"^[ \t\r\n]*[-+=@]"
 _HARMLESS = rf"{NUMBER}|^[-+=@]+$|^[-+](?i:inf|infinity|∞)$"

@@ -17,9 +17,9 @@ from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_col_to_name
 
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.tables.batches import bytes_of, in_batches
-from kmeans_explorer.tables.cells import as_text, is_numeric
+from kmeans_explorer.tables.cells import as_text, bytes_of, is_numeric
 from kmeans_explorer.tables.table import Column, Table
+from kmeans_explorer.tables.threads import in_batches, in_threads
 from kmeans_explorer.tables.typed import exact_numbers
 from kmeans_explorer.wording import quoted
 
@@ -37,7 +37,7 @@ _UNPRINTABLE = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]"
 def write_xlsx(table: Table, sink: BinaryIO, sheets: Mapping[str, Sequence[Sequence[object]]]) -> None:
     check_fits(table)
     frame, styles = _frame(table, sheets)
-    numbers = [exact_numbers(column, table.reading) for column in table.columns]
+    numbers = in_threads(lambda column: exact_numbers(column, table.reading), table.columns, table.rows)
 
     def render(rows: slice) -> pa.Buffer:
         row = pa.array(np.arange(rows.start, rows.stop) + 2).cast(pa.string())

@@ -107,3 +107,9 @@ def test_an_empty_column_in_a_later_file_is_filled(fitted):
 def test_a_later_file_without_a_needed_column_is_refused(fitted, columns, cause):
     with pytest.raises(InputError, match=cause):
         build_features(table_of(columns | {"kind": ["x"]}), fitted)
+
+
+def test_categories_that_look_like_numbers_in_a_later_file_are_still_known():
+    first = features_of({"grade": ["01", "A", "B", "02"]})
+    later = build_features(table_of({"grade": ["01", "02"]}), first.fitted)
+    assert (later.matrix.tolist(), later.notes) == (first.matrix[[0, 3]].tolist(), ())

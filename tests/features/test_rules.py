@@ -44,6 +44,11 @@ MEASUREMENTS = {
     **{name: whole(1, 90) for name in ("Time (months)", "Days to start", "lines of code", "Body mass index", "NO")},
     **{name: whole(0, 4) for name in ("Number of visits", "bedrooms", "children", "Total_visits_bank", "satisfaction")},
     "ID": rng.uniform(1, 9, ROWS).round(2),  # an inner diameter
+    "Tenure": whole(6, 12),
+    "购买次数": whole(1, 6),
+    "Anzahl Bestellungen": whole(1, 6),
+    "Market cap": whole(10**9, 9 * 10**9),
+    "unique id count": whole(1, 90),
     "Phone": whole(0, 400),
     "Year_Birth": whole(1940, 2000),
     "Sales to date": whole(20_000, 90_000),
@@ -64,6 +69,9 @@ DATE_SPELLINGS = ("%F", "%d/%m/%Y", "%m/%d/%y", "%d.%m.%Y %H:%M", "%d-%b-%Y", "%
 
 OTHERS = [
     *[(name, whole(1, 90_000), "identifier") for name in ("id", "CustomerID", "user_id", "id_client", "CLIENTNUM")],
+    *[(name, whole(1, 900), "identifier") for name in ("customer_id_x", "Loan Number", "N° client", "会员卡号", "#")],
+    ("BillingZip", whole(10_000, 99_999), "text"),
+    ("joined", whole(44_000, 45_000), "date"),
     ("Invoice No", whole(536_000, 536_100), "identifier"),
     ("Sample code number", whole(60_000, 13_000_000), "identifier"),
     ("Kundennummer", distinct(1, 10**6), "identifier"),
@@ -92,6 +100,10 @@ DESCRIBING = {
     "cluster_earlier": whole(1, 3),
     "label": whole(0, 25),
     "Customer_Segment": whole(1, 9),
+    "true_label": whole(0, 29),
+    "speaker": whole(1, 15),
+    "Store": whole(1, 9),
+    "Fiscal year": whole(2007, 2020),
     "Pclass": whole(1, 3),
     "warehouse": one_of(10, 20, 30),
     "high_income": whole(0, 1),
@@ -174,12 +186,20 @@ def test_a_survey_is_all_used(top):
     answers = {f"Q{number}": whole(1, top) for number in range(1, 7)}
     answers |= {
         "I enjoy this class": whole(1, top),
-        "Product": whole(1, min(top, 7)),
+        "Product": whole(1, top),
         "Q8": whole(max(1, top - 4), top),
     }
     about = {"Respondent": np.arange(ROWS), "age": whole(18, 80), "a": measured(), "b": measured(), "c": measured()}
     assert unused(about | answers) == ["Respondent"]
     assert unused(answers) == []
+
+
+def test_a_class_is_no_answer_just_because_it_fits_within_a_scale():
+    assert unused({"Pclass": whole(1, 3), "a": whole(0, 6), "b": whole(0, 6), "fare": measured()}) == ["Pclass"]
+
+
+def test_without_a_header_a_class_stands_out_from_yes_and_no():
+    assert unused(np.column_stack([*(whole(0, 1) for _ in range(15)), whole(1, 7)]), header=False) == [15]
 
 
 def test_votes_are_all_used():

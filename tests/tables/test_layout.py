@@ -61,6 +61,11 @@ SAME_TABLE = {
     "repeated header": CLEAN.replace("Cy", HEADER + "Cy"),
     "total": CLEAN + "Total,,353\n",
     "total and mean": CLEAN + "\nGrand Total,8.57,353\nAverage,1.71,70.6\n",
+    "total with a count": CLEAN + "Total (5 people),1.71,353\n",
+    "statistics": CLEAN + "\nMean,1.71,70.6\nSD,0.2,20\nMin,1.5,48\nMax,1.9,99\n",
+    "subtotals": CLEAN.replace("Cy", "North Total,3.42,136\nCy") + "South Total,5.15,217\nGrand Total,8.57,353\n",
+    "a data logger's two rows": HEADER + ",m,kg\n,Avg,Smp\n" + BODY,
+    "a database's rule": (HEADER + "-----+-----+-----\n" + BODY).replace(",", "|"),
     "unlabelled total": CLEAN + ",8.57,353\n",
     "total by another name": CLEAN + "Everyone,8.57,353\n",
     "footnotes": CLEAN + "\nSource: a survey, 2024\n* estimated\nAll rights reserved\n",
@@ -102,6 +107,10 @@ def test_the_summary_says_what_was_skipped():
         ("?,2,3\n4,1,6\n7,8,2\n", ("Column 1", "Column 2", "Column 3"), 3),
         ("Measured in May\n" + BODY, ("Column 1", "Column 2", "Column 3"), 5),
         ("Country,2019,2020,2021\nA,1990,2300,2400\nB,5,7,9\nC,11,12,13\n", ("Country", "2019", "2020", "2021"), 3),
+        ("Land,1990,2000,2015\nA,900,2300,2400\nB,5,7,9\nC,4,4000,13\n", ("Land", "1990", "2000", "2015"), 3),
+        ("order,paid\n1001\t,2.5\t\n" + "1002\t,3.5\t\n" * 9, ("order", "paid"), 10),
+        ('18.0   8   307\t"vw golf"\n15.0   6   350\t"fiat uno"\n', tuple(f"Column {n}" for n in range(1, 5)), 2),
+        ("Land,2019,2020,2021\nA,1,,3\nB,5,,9\nC,4,6,13\n", ("Land", "2019", "2020", "2021"), 3),
         ("Country,2020\nA,1.5\nB,2.5\nC,2.25\n", ("Country", "2020"), 3),
         ("2010,2020\n1.5,1\n2.5,3\n4,2\n", ("2010", "2020"), 3),
         (",0,1\n0,0.5,1.5\n1,2.5,0.25\n2,3.5,1.75\n", ("Column 1", "0", "1"), 3),
@@ -148,6 +157,10 @@ def test_names_and_row_count(text, names, rows):
 )
 def test_last_rows_that_are_data_stay(last):
     assert cells(read(f"{CLEAN}{last}\n"))[5:] == [line.split(",") for line in last.strip().split("\n")]
+
+
+def test_a_last_row_named_max_is_a_person():
+    assert read(CLEAN + "Max,1.9,99\n").rows == 6
 
 
 def test_total_as_a_category_is_no_totals_row():

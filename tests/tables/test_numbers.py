@@ -45,7 +45,16 @@ def numbers(*columns, **options):
         (["1.5", "2.5 p", "3.5*", ":", "4", "5"], [1.5, 2.5, 3.5, nan, 4, 5]),
         (["1", "１２", "3"], [1, 12, 3]),
         (["1", "", "NA", "n/a", "?", "#DIV/0!", "inf", "-Infinity", "1e999", "None", ".", "2"], [1, *[nan] * 10, 2]),
-        (["1", "5k", "3"], [1, nan, 3]),
+        (["1", "5 kg", "3"], [1, nan, 3]),
+        (["950", "1.5K", "15K", "2M"], [950, 1500, 15_000, 2e6]),
+        (["€110.5M", "€565K", "€0"], [110.5e6, 565e3, 0]),
+        (["8000", "1.5万", "2亿"], [8000, 15_000, 2e8]),
+        (["300 K", "310 K"], [300, 310]),
+        (["5", "7 m", "8 m"], [5, 7, 8]),
+        (["1.5 p", "2.5 p", "3.5 e", "4 p", "5"], [1.5, 2.5, 3.5, 4, 5]),
+        (["12,-", "13,50", "14,–"], [12, 13.5, 14]),
+        (["1,200,000[4]", "5,000 [b]", "70"], [1_200_000, 5000, 70]),
+        (["$1,200", "$3,400"], [1200, 3400]),
         (["70 kg", "500 g", "60 kg"], [70, nan, 60]),
         (["1", "refused", "3", "refused", "4", "unknown", "5"], [1, nan, 3, nan, 4, nan, 5]),
     ],
@@ -74,7 +83,7 @@ def test_numbers_as_people_type_them(cells, expected):
         ["18-24", "25-34"],
         ["TRUE", "FALSE"],
         ["12 High St", "4 Mill Lane", "7 Oak Road"],
-        ["0", "1", "2", "3+", "3+", "1", "0"],
+        ["<=50K", ">50K", "<=50K"],
         ["red", "7", "blue"],
         ["", "NA"],
     ],
@@ -100,6 +109,12 @@ def test_a_stray_word_is_shown_and_missing():
     assert table.notes == ("Not a number, so counted as missing in 'c0': 'about 3' (line 4).",)
     assert table.column("c0").missing == 1
     assert table.column("c0").text([2]) == ["about 3"]
+
+
+def test_a_limit_is_read_as_its_number_and_shown():
+    table = read(["0.5", "<0.01", "7", "90+", "3"])
+    assert table.column("c0").numbers.tolist() == [0.5, 0.01, 7, 90, 3]
+    assert table.notes == ("Read as the limit that it states in 'c0': '<0.01' (line 3) and '90+' (line 5).",)
 
 
 def test_labels_are_tidied_and_gaps_among_words_counted():
@@ -157,7 +172,11 @@ def test_a_chosen_mark_overrules_the_evidence_and_changes_the_digest():
         ([100, 2500, -99, 900, -99], -99),
         ([1, 5, 99, 3, 99, 2], 99),
         ([23, 81, 999, 40, 999], 999),
+        ([12, 15, 9.96921e36, 11, 9.96921e36], 9.96921e36),
         ([18, 90, 99, 45, 99], None),
+        ([9, 19, 99, 9, 99], None),
+        ([80, 97, 98, 99, 99, 98, 96], None),
+        ([-9, -8, -7, -6, 3, -9, -8], None),
         ([9, 199, 999, 499, 999], None),
         ([50, 900, -100, 20, -100], None),
         ([-150, 80, -200, -30, -200], None),
@@ -172,6 +191,11 @@ def test_a_code_far_outside_the_values_is_missing(values, code):
     assert table.reading.codes == ((("c0", code),) if code else ())
     assert len(table.notes) == bool(code)
     assert numbers(values, missing_codes=False).tolist() == values
+
+
+@pytest.mark.parametrize("codes", [(98, 99), (-999, -9999), (-888, -999), (-999, 999)])
+def test_one_code_does_not_hide_another(codes):
+    np.testing.assert_array_equal(numbers([1, 5, 3, *codes, *codes]), [1, 5, 3, *[nan] * 4])
 
 
 def test_a_code_proven_in_one_column_counts_in_another():

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from pyarrow import parquet
 
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.tables import ReadOptions, batches, read_table, write_table, write_xlsx, writing_notes
+from kmeans_explorer.tables import ReadOptions, read_table, threads, write_table, write_xlsx, writing_notes
 
 AWKWARD = (
     "zip,id,amount,size,count,remark\n"
@@ -101,8 +101,8 @@ def test_any_cells_survive_csv(cells, separator):
 
 
 @pytest.mark.parametrize("format", ["csv", "xlsx"])
-def test_rows_stay_in_order_across_batches(monkeypatch, format):
-    monkeypatch.setattr(batches, "_BATCH_BYTES", 1)
+def test_rows_stay_in_order_across_threads(monkeypatch, format):
+    monkeypatch.setattr(threads, "_BATCH_BYTES", 1)
     table = read("x,y\n" + "".join(f"{n},a{n}\n" for n in range(3000)))
     back = read_table(written(table, format, cluster=range(3000))[0], "t")
     assert [column.text() for column in back.columns] == [table.columns[at].text() for at in (0, 1, 0)]
@@ -175,3 +175,8 @@ def test_parquet_is_typed_where_that_loses_nothing():
 def test_a_missing_code_is_written_as_typed():
     table = read("a;b\n1,5;1\n-999;2\n2,5;4\n")
     assert parquet.read_table(io.BytesIO(written(table, "parquet")[0]))["a"].to_pylist() == [1.5, -999, 2.5]
+
+
+def test_a_parquet_export_remembers_that_points_stand_between_thousands():
+    data, _ = written(read("a;b\n1.234;0,5\n12.345;1,5\n"), "parquet", cluster=[1, 2])
+    assert read_table(data, "t.parquet").column("a").numbers.tolist() == [1234, 12345]

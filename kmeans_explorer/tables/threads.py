@@ -1,23 +1,31 @@
-"""Turning rows into text a batch at a time, on every core, in little memory."""
+"""Work on a large table, spread over the cores. Arrow and numpy release Python's lock while they compute."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-import numpy as np
 import pyarrow as pa
 
-from kmeans_core.arrays import Ints
 from kmeans_explorer.tables.table import Table
 
+_ROWS_WORTH_THREADS = 20_000
 _BATCH_BYTES = 1 << 22
 _FEWEST_ROWS = 256  # each batch costs a little for every column
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
+def in_threads(work: Callable[[Item], Result], items: Sequence[Item], rows: int) -> list[Result]:
+    """`work` on each item, in order. Each stands for a column of so many rows."""
+    if rows < _ROWS_WORTH_THREADS:
+        return list(map(work, items))
+    with ThreadPoolExecutor(pa.cpu_count()) as pool:
+        return list(pool.map(work, items))
+
+
 def in_batches(table: Table, render: Callable[[slice], Result]) -> Iterator[Result]:
-    """`render` of each run of rows, in order."""
+    """`render` of each run of rows, in order. Only a few results are held at a time."""
     size = sum(column.cells.nbytes for column in table.columns)
     step = max(_FEWEST_ROWS, _BATCH_BYTES * table.rows // max(1, size))
     batches = [slice(start, min(start + step, table.rows)) for start in range(0, table.rows, step)]
@@ -25,14 +33,3 @@ def in_batches(table: Table, render: Callable[[slice], Result]) -> Iterator[Resu
     with ThreadPoolExecutor(pa.cpu_count()) as pool:
         for start in range(0, len(batches), ahead):
             yield from pool.map(render, batches[start : start + ahead])
-
-
-def offsets_of(text: pa.Array) -> Ints:
-    """Where each string starts in the array's data buffer, and where the last ends."""
-    return np.frombuffer(text.buffers()[1], np.int32, len(text) + 1, 4 * text.offset)
-
-
-def bytes_of(text: pa.Array) -> pa.Buffer:
-    """All the strings, end to end, without a copy."""
-    offsets = offsets_of(text)
-    return text.buffers()[2][offsets[0] : offsets[-1]]
