@@ -38,16 +38,20 @@ class Part:
 def find_parts(source: Path) -> list[Part]:
     """Every file in a folder and its subfolders, or those that a glob matches."""
     pattern = glob.escape(str(source)) if source.exists() else str(source)
-    paths = set()
-    for match in map(Path, glob.glob(pattern, recursive=True)):  # noqa: PTH207 (Path.glob takes no absolute pattern)
-        for path in match.rglob("*") if match.is_dir() else [match]:
-            steps = path.relative_to(match if match == source else match.parent).parts
+    paths: dict[Path, Path] = {}  # by where each really is, so that no link makes a file count twice
+    for match in _matches(pattern):
+        for path in _matches(f"{glob.escape(str(match))}/**") if match.is_dir() else [match]:
+            steps = path.relative_to(match if source.exists() else match.parent).parts
             if not path.is_dir() and not any(step.startswith(HIDDEN) for step in steps):
-                paths.add(path.parent.resolve() / path.name)
+                paths.setdefault(path.resolve(), Path(os.path.normpath(path.absolute())))
     if not paths:
         raise InputError(f"There are no files in {source}." if source.exists() else f"No file matches {source}.")
-    folder = os.path.commonpath([path.parent for path in paths])
-    return [Part(path, path.relative_to(folder).as_posix()) for path in sorted(paths)]
+    folder = os.path.commonpath([path.parent for path in paths.values()])
+    return [Part(real, path.relative_to(folder).as_posix()) for real, path in paths.items()]
+
+
+def _matches(pattern: str) -> list[Path]:
+    return sorted(map(Path, glob.glob(pattern, recursive=True)))  # noqa: PTH207 (Path.glob follows no links)
 
 
 @dataclass(frozen=True)

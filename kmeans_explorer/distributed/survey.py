@@ -1,4 +1,4 @@
-"""A first look at every part: settle what one part alone might guess wrongly, and draw a sample from all."""
+"""A first look at every part: settle for all what one alone might guess wrongly."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -9,22 +9,19 @@ from typing import TypeVar
 import numpy as np
 import pyarrow as pa
 
-from kmeans_core.arrays import Ints
 from kmeans_explorer.distributed.parts import Layout, Part
+from kmeans_explorer.distributed.sampling import draw_sample
 from kmeans_explorer.distributed.workers import Workers
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features import ColumnAudit, audit
 from kmeans_explorer.tables import DECIMALS, AmbiguityError, Column, NoRowsError, ReadOptions, Table
-from kmeans_explorer.tables.cells import as_text
 from kmeans_explorer.tables.missing_codes import find_codes
 from kmeans_explorer.tables.parquet import stored_cells
 from kmeans_explorer.tables.table import Codes
-from kmeans_explorer.wording import counted, exact, listed
+from kmeans_explorer.wording import counted, exact, listed, quoted, quoted_list
 
 Answer = TypeVar("Answer")
 
-SAMPLE_ROWS = 200_000
-SAMPLE_CELLS = 20_000_000
 MOST_SUMMARIES = 10
 
 
@@ -61,7 +58,7 @@ def survey_parts(workers: Workers, parts: Sequence[Part], name: str, options: Re
     layout = Layout(replace(options, codes=()), types, frozenset(name for name in names if _numeric(name, looks)))
 
     filled, rows = [look.part for look in looks], [look.rows for look in looks]
-    columns = _sample(workers, layout, filled, rows)
+    columns = draw_sample(workers, layout, filled, rows)
     codes = _settle_codes(columns, looks, options.codes) if options.missing_codes else ()
     layout = replace(layout, options=replace(options, codes=codes))
     largest = max(looks, key=lambda look: look.rows)
@@ -93,12 +90,12 @@ def _vote(answers: Iterable[tuple[Answer, int]]) -> Answer:
 
 def _check_columns(looks: Sequence[_Look]) -> None:
     usual = _vote((frozenset(look.columns), look.rows) for look in looks)
-    model = next(look for look in looks if look.columns.keys() == usual)
+    typical = next(look for look in looks if look.columns.keys() == usual)
     for look in looks:
-        for first, second in (look, model), (model, look):
-            if absent := [repr(name) for name in second.columns if name not in first.columns]:
+        for first, second in (look, typical), (typical, look):
+            if absent := [name for name in second.columns if name not in first.columns]:
                 raise InputError(
-                    f"{first.part.name} lacks {listed(absent, limit=4)}, which {second.part.name} has. "
+                    f"{first.part.name} lacks {quoted_list(absent)}, which {second.part.name} has. "
                     "Every part needs the same columns; a glob can leave other files out."
                 )
 
@@ -114,12 +111,10 @@ def _check_decimal_marks(workers: Workers, looks: Sequence[_Look], options: Read
 
 def _check_mark(options: ReadOptions, usual: str, part: Part) -> None:
     for own, other in zip(part.read(options).columns, part.read(replace(options, decimal=usual)).columns, strict=True):
-        if (
-            own.numbers is not None
-            and other.numbers is not None
-            and not np.array_equal(own.numbers, other.numbers, True)
-        ):
-            doubt = f"Its column {own.name!r} reads differently with the decimal {DECIMALS[usual]} of other parts."
+        if own.numbers is None or other.numbers is None:
+            continue
+        if not np.array_equal(own.numbers, other.numbers, equal_nan=True):
+            doubt = f"Its column {quoted(own.name)} reads differently with the other parts' decimal {DECIMALS[usual]}."
             raise AmbiguityError(doubt, "decimal", DECIMALS)
 
 
@@ -143,34 +138,6 @@ def _common_type(types: Sequence[pa.DataType]) -> pa.DataType:
     return pa.string() if common == pa.null() else common
 
 
-def _sample(workers: Workers, layout: Layout, parts: Sequence[Part], rows: Sequence[int]) -> tuple[Column, ...]:
-    size = min(sum(rows), SAMPLE_ROWS, SAMPLE_CELLS // len(layout.types))
-    picked = np.sort(np.random.default_rng(0).choice(sum(rows), size, replace=False))
-    starts = np.cumsum([0, *rows[:-1]])
-    by_part = [
-        some - start for some, start in zip(np.split(picked, picked.searchsorted(starts[1:])), starts, strict=True)
-    ]
-    pieces = workers.run("Sampling", partial(_rows_of, layout), parts, by_part)
-    return tuple(_joined(same) for same in zip(*pieces, strict=True))
-
-
-def _rows_of(layout: Layout, part: Part, rows: Ints) -> list[Column]:
-    def taken(column: Column) -> Column:
-        numbers = np.full(len(rows), np.nan) if column.numbers is None else column.numbers[rows]
-        return Column(
-            column.name, as_text(column.cells.take(rows)), numbers if column.name in layout.numeric else None, 0
-        )
-
-    return list(map(taken, layout.read(part).columns))
-
-
-def _joined(pieces: Sequence[Column]) -> Column:
-    cells = pa.chunked_array([chunk for piece in pieces for chunk in piece.cells.chunks], pa.string())
-    numbers = [piece.numbers for piece in pieces if piece.numbers is not None]
-    column = Column(pieces[0].name, cells, np.concatenate(numbers) if numbers else None, 0)
-    return column if numbers else replace(column, missing=column.labels().null_count)
-
-
 def _settle_codes(sample: Sequence[Column], looks: Sequence[_Look], known: Codes) -> Codes:
     """A part's 999 may be an ordinary value beside the other parts. Its finds join the sample, which may lack them."""
     suspects = {*known, *(pair for look in looks for pair in look.codes)}
@@ -190,8 +157,9 @@ def _notes(parts: Sequence[Part], looks: Sequence[_Look], largest: _Look, layout
     if empty := [part.name for part in parts if part not in filled]:
         yield f"Skipped for having no rows: {listed(empty, limit=4)}."
     for name in layout.types:
-        if name not in layout.numeric and (odd := [k.part.name for k in looks if k.columns[name].mean is not None]):
-            yield f"{name!r} counts as text, as in most parts, though it holds numbers in {listed(odd, limit=4)}."
+        odd = [look.part.name for look in looks if look.columns[name].mean is not None]
+        if odd and name not in layout.numeric:
+            yield f"{quoted(name)} counts as text, as in most parts, though it holds numbers in {listed(odd, limit=4)}."
     for code in dict.fromkeys(code for _, code in layout.options.codes):
-        names = [repr(name) for name, its_code in layout.options.codes if its_code == code]
-        yield f"{exact(code)} is read as a code for missing in {listed(names)}."
+        names = [name for name, its_code in layout.options.codes if its_code == code]
+        yield f"{exact(code)} is read as a code for missing in {quoted_list(names)}."

@@ -12,6 +12,8 @@ from typing import Any, TypeVar
 
 from dask.system import CPU_COUNT
 from distributed import Client, Future, KilledWorker
+from distributed.client import ClosedClientError
+from distributed.comm.core import CommClosedError
 
 from kmeans_explorer.distributed.local import local_cluster
 from kmeans_explorer.distributed.parts import Part
@@ -47,7 +49,7 @@ class Workers:
                 results.append(future.result())
             except (KilledWorker, MemoryError) as error:
                 raise InputError(
-                    f"{part.name} seems too large for a worker's memory. Split it into smaller parts."
+                    f"Workers ran out of memory on {part.name}. Use smaller parts, or give them more memory or disk."
                 ) from error
         return results
 
@@ -77,7 +79,7 @@ def connect(address: str, parts: int, report: Callable[[str], None]) -> Iterator
         try:
             _check_versions(client)
             yield Workers(client, report)
-        except CancelledError as error:
+        except (CancelledError, ClosedClientError, CommClosedError) as error:
             raise InputError("The connection to the Dask scheduler was lost.") from error
 
 

@@ -16,6 +16,7 @@ from kmeans_explorer.features.recipe import Recipe, Scaling
 from kmeans_explorer.features.summary import Summary, summarise, summary_of
 from kmeans_explorer.limits import MAX_ONE_HOT_WIDTH
 from kmeans_explorer.tables.table import Column, Table
+from kmeans_explorer.tables.threads import in_threads
 from kmeans_explorer.wording import quoted_list
 
 
@@ -31,7 +32,8 @@ def fit_recipe(table: Table, recipe: Recipe) -> FittedRecipe:
     missing = {column.name: _missing(column) for column in columns if column.missing}
     kept = find_gaps(missing, table.rows, recipe).kept
     rows = None if kept.all() else kept
-    numbers = (_fit_number(c, c.numbers, rows, recipe) for c in columns if c.numbers is not None)
+    numeric = [column for column in columns if column.numbers is not None]
+    numbers = in_threads(lambda column: _fit_number(column, rows, recipe), numeric, table.rows)
     return FittedRecipe(recipe, tuple(numbers), tuple(_fit_category(c, kept, recipe.scaling) for c in texts))
 
 
@@ -39,10 +41,10 @@ def _missing(column: Column) -> Mask:
     return categories_of(column).codes < 0 if column.numbers is None else np.isnan(column.numbers)
 
 
-def _fit_number(column: Column, values: Floats, rows: Mask | None, recipe: Recipe) -> FittedNumber:
+def _fit_number(column: Column, rows: Mask | None, recipe: Recipe) -> FittedNumber:
     """The scaling describes what is clustered: the rows kept, after filling and the logarithm."""
-    summary = summary_of(column)
-    assert summary is not None
+    values, summary = column.numbers, summary_of(column)
+    assert values is not None and summary is not None
     fill = summary.median
     unit = log_unit(values) if column.name in recipe.log else None
     if column.missing or unit or rows is not None:

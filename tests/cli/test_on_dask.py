@@ -44,7 +44,7 @@ def refusal(folder, capsys, cluster):
 @pytest.fixture
 def small_sample(monkeypatch):
     """So that a few thousand rows take the path of many millions."""
-    monkeypatch.setattr("kmeans_explorer.distributed.survey.SAMPLE_ROWS", 600)
+    monkeypatch.setattr("kmeans_explorer.distributed.sampling.SAMPLE_ROWS", 600)
 
 
 def groups(sizes=(3000, 2000, 1000)):
@@ -137,6 +137,14 @@ def test_empty_parts_are_skipped_and_subfolders_kept(on_dask):
     result = on_dask("fit", "parts", "-k", 3, "-o", "out")
     assert "Skipped for having no rows: b.csv, c.csv and d.parquet." in result["notes"]
     assert pd.read_parquet("out").year.tolist() == [1] * 59 + [2]
+
+
+def test_a_linked_subfolder_is_read_once(on_dask):
+    write({"2024/a.csv": groups((9, 9, 9)), "b.csv": groups((5, 5, 5))})
+    Path("parts/2024").rename("archive")
+    for name in ("old", "older"):
+        Path("parts", name).symlink_to("../archive")
+    assert sum(on_dask("fit", "parts", "-k", 2)["sizes"]) == 27 + 15
 
 
 def test_parts_that_differ_give_the_labels_of_the_whole_under_one_schema(on_dask, cli):

@@ -1,0 +1,43 @@
+"""A sample in which every row of every part is as likely to be as any other."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import pyarrow as pa
+
+from kmeans_core.arrays import Ints
+from kmeans_explorer.distributed.parts import Layout, Part
+from kmeans_explorer.distributed.workers import Workers
+from kmeans_explorer.tables import Column
+from kmeans_explorer.tables.cells import as_text
+
+SAMPLE_ROWS = 200_000
+SAMPLE_CELLS = 20_000_000
+
+
+def draw_sample(workers: Workers, layout: Layout, parts: Sequence[Part], rows: Sequence[int]) -> tuple[Column, ...]:
+    """`rows` says how many each part has. The columns have yet to be put through `layout.conform`."""
+    size = min(sum(rows), SAMPLE_ROWS, SAMPLE_CELLS // len(layout.types))
+    picked = np.sort(np.random.default_rng(0).choice(sum(rows), size, replace=False))
+    starts = np.cumsum([0, *rows[:-1]])
+    by_part = np.split(picked, picked.searchsorted(starts[1:]))
+    pieces = workers.run("Sampling", partial(_rows_of, layout), parts, list(map(np.subtract, by_part, starts)))
+    return tuple(map(_joined, zip(*pieces, strict=True)))
+
+
+def _rows_of(layout: Layout, part: Part, rows: Ints) -> list[Column]:
+    def taken(column: Column) -> Column:
+        numbers = np.full(len(rows), np.nan) if column.numbers is None else column.numbers[rows]
+        cells = as_text(column.cells.take(rows))  # the one type that every part's cells can share
+        return Column(column.name, cells, numbers if column.name in layout.numeric else None, 0)
+
+    return list(map(taken, layout.read(part).columns))
+
+
+def _joined(pieces: Sequence[Column]) -> Column:
+    cells = pa.chunked_array([chunk for piece in pieces for chunk in piece.cells.chunks], pa.string())
+    numbers = [piece.numbers for piece in pieces if piece.numbers is not None]
+    column = Column(pieces[0].name, cells, np.concatenate(numbers) if numbers else None, 0)
+    return column if numbers else replace(column, missing=column.labels().null_count)
