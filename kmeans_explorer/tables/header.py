@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.tables.rows import Pattern, Row, filled, is_comment, unit_share
@@ -16,6 +17,17 @@ class Header:
     headings: Row  # empty when the file has none
     row: int  # of the headings, from 1; 0 when there are none
     start: int  # how many rows lie above the data
+
+
+class _Merit(NamedTuple):
+    """A row's claim to be the header, weightiest part first."""
+
+    uncommented: bool
+    fits: bool  # the shape of the table, as a title does not
+    not_units: bool  # under other names; on its own, "year, count" is a header
+    names: int
+    paragraph: int  # blank rows above it: export details come before the last of them
+    order: int  # the first of equals, but the last of comments
 
 
 def find_header(rows: list[Row], pattern: Pattern, chosen: int | None) -> Header:
@@ -48,18 +60,22 @@ def unique_names(headings: Row) -> list[str]:
 
 
 def _names_row(rows: list[Row], pattern: Pattern) -> int:
-    """Of the rows that could be names, the fullest; among equals the first after the last blank row."""
-    merits: dict[int, tuple[float, ...]] = {}
+    """The best of the rows that could be names, from 1; 0 if none could."""
+    merits: dict[int, _Merit] = {}
     paragraph = data_rows = 0
     under_data = False
     for at, row in enumerate(rows):
         if not filled(row):
             paragraph, under_data = paragraph + 1, False
         elif not under_data and _may_be_names(row, pattern):
-            merits[at + 1] = (
-                *_merit(row, rows[at - 1] if at else [], pattern),
-                paragraph,
-                at if is_comment(row) else -at,
+            names = _with_groups(row, rows[at - 1] if at else [])
+            merits[at + 1] = _Merit(
+                uncommented=not is_comment(row),
+                fits=len(row) >= min(2, pattern.length) and not any(row[pattern.length :]),
+                not_units=at not in merits or unit_share(row) <= 0.5,
+                names=len(set(filled(names))) + (not names[0]),
+                paragraph=paragraph,
+                order=at if is_comment(row) else -at,
             )
             if not pattern.kinds and len(filled(row)) + (not row[0]) >= pattern.width and not is_comment(row):
                 break  # in a table of text alone, every later row could be names too
@@ -84,12 +100,6 @@ def _may_be_names(row: Row, pattern: Pattern) -> bool:
     if not pattern.kinds or (words > 0 and words >= values):
         return True
     return pattern.is_axis(names)
-
-
-def _merit(row: Row, above: Row, pattern: Pattern) -> tuple[float, ...]:
-    fits = not any(row[pattern.length :])
-    names = _with_groups(row, above)
-    return not is_comment(row), fits, unit_share(row) <= 0.5, len(set(filled(names))) + (not names[0])
 
 
 def _may_be_data(row: Row, pattern: Pattern) -> bool:

@@ -31,7 +31,7 @@ _PHONE = re.compile(r"\s*\+[0-9]{9,15}\s*")
 _FLAG = re.compile("[bdepu]{1,3}")  # statistical offices' flags: provisional, estimated and so on
 _POWERS = {"": 0, "k": 3, "K": 3, "m": 6, "M": 6, "b": 9, "B": 9, "bn": 9, "T": 12, "万": 4, "亿": 8}
 _SURELY_POWERS = {"k", "K", "M", "万"}  # without one of these, m may be metres and T tonnes
-_NO_ROWS = np.empty(0, np.intp)
+_NO_ROWS: Ints = np.empty(0, np.intp)
 
 
 @dataclass(frozen=True)

@@ -76,11 +76,8 @@ class Pattern:
             return False
         below = [self._numbers(other) for other in self.rows if other is not row]
         others = [list(numbers.values()) for numbers in below]
-        if (
-            years
-            and len(values) >= (2 if even else 3)
-            and not _mostly(_is_year(value) for other in others for value in other)
-        ):
+        periods = years and (len(values) >= 3 or abs(values[-1] - values[0]) in (1, 5, 10))
+        if periods and not _mostly(_is_year(value) for other in others for value in other):
             return True
         if even and _mostly(map(_is_even, others)):
             return False
