@@ -8,6 +8,7 @@ from starlette.middleware import Middleware
 from kmeans_explorer.player.routes import ROUTES
 from kmeans_explorer.ui.downloads import uncompressed_downloads
 from kmeans_explorer.ui.links import open_link, write_link
+from kmeans_explorer.ui.memory import close_session_once_left
 from kmeans_explorer.visitors import VisitorMiddleware
 
 LOGO = files("kmeans_explorer.ui").joinpath("logo.svg").read_text("utf-8")
@@ -29,6 +30,7 @@ def main() -> None:
     )
     st.set_page_config(page_title=f"{page.title} · K-Means Explorer", page_icon=LOGO, layout="wide")
     st.logo(LOGO)
+    close_session_once_left()
     open_link()
     if page.title != lessons.title:
         write_link()

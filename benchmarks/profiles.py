@@ -1,10 +1,9 @@
 """How long the Clusters page's parts and the report take: `python -m benchmarks.profiles`."""
 
-import time
-
 import numpy as np
 import pandas as pd
 
+from benchmarks.timing import timed
 from kmeans_explorer.analysis import analyse
 from kmeans_explorer.charts.profiles import heat_map
 from kmeans_explorer.choices import Choices
@@ -42,19 +41,8 @@ def jobs(analysis):
     }
 
 
-def best_milliseconds(job):
-    times = []
-    for _ in range(3):
-        started = time.perf_counter()
-        job()
-        times.append(time.perf_counter() - started)
-    return 1000 * min(times)
-
-
 if __name__ == "__main__":
     for rows, columns, k in SHAPES:
-        timed = jobs(grouped_analysis(rows, columns, k)).items()
-        print(
-            f"{rows:,} x {columns:,}, k={k}:",
-            ", ".join(f"{name} {best_milliseconds(job):.0f} ms" for name, job in timed),
-        )
+        named = jobs(grouped_analysis(rows, columns, k)).items()
+        times = (f"{name} {1000 * timed(job, repeats=3)[0]:.0f} ms" for name, job in named)
+        print(f"{rows:,} x {columns:,}, k={k}:", ", ".join(times))

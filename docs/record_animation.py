@@ -1,10 +1,10 @@
-"""Records docs/replay.gif from the running app: python -m docs.record_animation"""
+"""Records replay.gif and screenshot.png from the running app: python -m docs.record_animation"""
 
 import io
 from pathlib import Path
 
 from PIL import Image
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.browser.chromium import launch
 from tests.browser.server import running_app
@@ -55,9 +55,18 @@ def save(film: list[tuple[Image.Image, int]], path: Path) -> None:
     first.save(path, save_all=True, append_images=rest, duration=list(durations), loop=0, optimize=True)
 
 
+def photograph(browser: Browser, address: str, path: Path) -> None:
+    page = browser.new_page(viewport={"width": 1366, "height": 712}, color_scheme="light", device_scale_factor=1.5)
+    page.goto(f"{address}/choose_k?sample=customers")
+    page.locator(".st-key-map .textpoint").first.wait_for()
+    page.screenshot(path=path)
+
+
 if __name__ == "__main__":
     with running_app() as (address, _), sync_playwright() as playwright:
-        page = launch(playwright).new_page(viewport=WINDOW, color_scheme="light")
+        browser = launch(playwright)
+        photograph(browser, address, Path(__file__).with_name("screenshot.png"))
+        page = browser.new_page(viewport=WINDOW, color_scheme="light")
         page.clock.install()
         page.goto(address + ADDRESS)
         save(record(page), Path(__file__).with_name("replay.gif"))

@@ -5,12 +5,14 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from kmeans_explorer.model import model_of
 from kmeans_explorer.samples import SAMPLES
 from kmeans_explorer.tables import DECIMALS, ENCODINGS, SEPARATORS, AmbiguityError, ReadOptions, Table
 from kmeans_explorer.ui import state
 from kmeans_explorer.ui.feedback import literal
+from kmeans_explorer.ui.memory import take_upload
 from kmeans_explorer.ui.widgets import bound
 from kmeans_explorer.workspace import Source
 
@@ -30,13 +32,13 @@ class Refused:
 
 
 def uploader(label: str, labelling: bool = False) -> None:
-    # A new key empties the widget, so Streamlit lets go of its copy and the same file can be dropped again.
+    # A new key empties the widget, so that the same file can be dropped again.
     key = f"upload_{st.session_state.get(OPENED, 0)}"
 
     def opened() -> None:
-        if file := st.session_state[key]:
+        if isinstance(file := st.session_state[key], UploadedFile):
             st.session_state[OPENED] = st.session_state.get(OPENED, 0) + 1
-            _open(Source(file.name, file.getvalue()), ReadOptions(), labelling)
+            _open(Source(file.name, take_upload(file)), ReadOptions(), labelling)
 
     # Any name is let through: tables come with all kinds of endings, and the reader judges by the content.
     st.file_uploader(label, key=key, on_change=opened)

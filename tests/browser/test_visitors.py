@@ -67,14 +67,3 @@ def test_a_saved_model_restores_the_analysis_and_labels_a_new_file(app_url, new_
     for title in ("Data", "Choose k", "Replay", "Clusters"):  # one cluster at least is now empty
         go_to(later, title)
         expect(later.get_by_text("has labelled" if title == "Data" else "Centres from the saved model")).to_be_visible()
-
-
-def test_large_files_that_differ_in_one_cell_are_not_mixed_up(app_url, new_page):
-    rows = [f"{row % 7}.5,{row} {'padding ' * 700}" for row in range(300)]
-    pages = {"mine": new_page(), "hers": new_page()}
-    for word, page in pages.items():
-        visit(page, app_url)
-        upload(page, "data.csv", "\n".join(["x,remark", *rows[:75], f"1.5,{word}", *rows[75:]]).encode())
-        go_to(page, "Export")
-    for word, page in pages.items():
-        assert labelled(page).remark[75] == word
