@@ -4,6 +4,7 @@ import hashlib
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+import pyarrow as pa
 
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.tables.columns import build_columns
@@ -35,6 +36,7 @@ def read_table(data: bytes, name: str, options: ReadOptions = _AUTOMATIC) -> Tab
     if reading.header_row is not None and _ends_in_sums(columns):
         grid = grid.without_last_row(f"1 totals row ({grid.place(len(grid.columns[0]) - 1)})")
         columns, reading, notes = build_columns(grid, options)
+    pa.default_memory_pool().release_unused()  # Arrow would keep its working space, which numpy cannot reuse
     file_digest = hashed.result().hexdigest()
     digest = hashlib.sha256(f"{file_digest}{reading!r}".encode()).hexdigest()
     return Table(name, columns, reading, _summary(grid, reading), grid.notes + notes, digest, grid.sheets, file_digest)

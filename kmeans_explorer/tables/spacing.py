@@ -1,10 +1,13 @@
 """Spaces that only lay a file out. Those inside quotes are part of a cell and stay."""
 
+import re
+
 import numpy as np
 from numpy.typing import NDArray
 
 _TAB, _SPACE, _QUOTE, _CR, _LF = b'\t "\r\n'
 _HEAD_BYTES = 1 << 16
+_SOME_LINES = re.compile(rb".{1,200000}[^\r\n]*", re.DOTALL)  # few enough to stay within the processor's cache
 
 Bytes = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
@@ -12,6 +15,12 @@ Mask = NDArray[np.bool_]
 
 def tabs_for_spaces(text: bytes, gap: int) -> bytes:
     """One tab for each run of at least `gap` (one or two) spaces, and none at either end of a line."""
+    if b'"' in text:  # a quoted cell may span lines
+        return _with_tabs(text, gap)
+    return b"".join(_with_tabs(lines[0], gap) for lines in _SOME_LINES.finditer(text))
+
+
+def _with_tabs(text: bytes, gap: int) -> bytes:
     chars = np.frombuffer(b"\n%s\n" % text, np.uint8)
     blank = (chars == _SPACE) | (chars == _TAB)
     if b'"' in text:

@@ -84,9 +84,10 @@ def _defused(cells: pa.Array, numbers: Floats | None) -> tuple[pa.Array, int]:
 
 def _quoted(cells: pa.Array, separator: str) -> pa.Array:
     raw = bytes_of(cells).to_pybytes()
-    needs = [pc.match_substring(cells, mark) for mark in (separator, '"', "\n", "\r") if mark.encode() in raw]
-    if separator == " ":
-        needs.append(pc.match_substring_regex(cells, r"^$|\t"))  # or the spaces on either side would run together
+    marks = separator + '"\n\r' + "\t" * (separator == " ")
+    needs = [pc.match_substring(cells, mark) for mark in marks if mark.encode() in raw]
+    if separator == " " and not np.diff(offsets_of(cells)).all():
+        needs.append(pc.equal(cells, ""))  # or the spaces on either side would run together
     if not needs:
         return cells
     wrapped = pc.binary_join_element_wise('"', pc.replace_substring(cells, '"', '""'), '"', "")

@@ -219,3 +219,8 @@ def test_faults_past_the_rows_sampled_for_the_layout_are_found():
 
 def test_a_nul_in_a_file_with_two_likely_separators():
     assert read("full name,age\nAnn\0 Lee,3\n" + "Bo Wu,25\n" * 30).names == ("full name", "age")
+
+
+def test_a_long_aligned_file_keeps_every_row():
+    table = read("".join(f"{row:>8} {row / 4:>10}  \r\n" for row in range(30_000)))
+    assert (table.columns[1].numbers.tolist(), table.notes) == ([row / 4 for row in range(30_000)], ())
