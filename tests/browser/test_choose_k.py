@@ -45,3 +45,10 @@ def test_each_page_shows_its_picture_and_its_next_step_on_a_laptop(page, app_url
         expect(page.locator(picture).last).to_be_in_viewport(ratio=1)
         expect(button).to_be_in_viewport(ratio=1)
         button.click()
+
+
+def test_a_long_sweep_can_be_stopped(page, app_url):
+    page.goto(f"{app_url}/clusters?sample=digits&k_max=100")
+    page.get_by_role("button", name="Stop, and choose the range for me").click()
+    expect(page.locator(".cluster-facts").first).to_be_visible()
+    assert "k_max" not in page.url
