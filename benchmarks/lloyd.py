@@ -63,8 +63,8 @@ def main() -> None:
     print("     rows cols   k iters   ours ms   sklearn     intel     faiss  x sklearn  x fastest  other labels")
     small = [compare(*shape, spread)[0] for shape in SMALL]
     large = [compare(*shape, spread)[1] for shape in LARGE]
-    print(f"Under 5,000 rows, against scikit-learn: geometric mean {geometric_mean(small):.2f}x, least {min(small):.2f}x")
-    print(f"From 20,000 rows, against the fastest: geometric mean {geometric_mean(large):.2f}x, least {min(large):.2f}x")
+    for name, ratios in ("Under 5,000 rows, against scikit-learn", small), ("The others, against the fastest", large):
+        print(f"{name}: geometric mean {geometric_mean(ratios):.2f}x, least {min(ratios):.2f}x")
 
 
 if __name__ == "__main__":

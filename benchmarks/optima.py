@@ -47,7 +47,7 @@ def main() -> None:
         print(f"{name:28}{len(X):8}" + "".join(f"{change:+9.2%}" for change in row) + f"{seconds / peer_seconds:16.2f}")
         changes += row
     lower, higher = sum(change < -MARGIN for change in changes), sum(change > MARGIN for change in changes)
-    print(f"Of {len(changes)} fits, {lower} are more than {MARGIN:.1%} lower and {higher} more than {MARGIN:.1%} higher.")
+    print(f"Of {len(changes)} fits, {lower} are lower and {higher} higher by more than {MARGIN:.1%}.")
 
 
 if __name__ == "__main__":

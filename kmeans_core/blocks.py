@@ -1,10 +1,14 @@
 """Arithmetic in pieces that fit the processor's cache and stay on the calling thread."""
 
 from collections.abc import Iterator
+from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-from kmeans_core.arrays import Reals
+from kmeans_core.arrays import Floats
+
+Real = TypeVar("Real", bound=np.floating[Any])
 
 BLOCK_CELLS = 2**17
 # OpenBLAS hands a product of this many multiplications to its own threads. They spin while they wait, which starves
@@ -18,8 +22,9 @@ def blocks(rows: int, width: int, cells: int = BLOCK_CELLS) -> Iterator[slice]:
     return (slice(start, min(start + size, rows)) for start in range(0, rows, size))
 
 
-def dot_products(few: Reals, rows: Reals) -> Reals:
+def dot_products(few: NDArray[Real], rows: NDArray[Real]) -> NDArray[Real]:
     """`few @ rows.T`, as a stack of products too small for BLAS to thread."""
+    few = np.asfortranarray(few)  # the layout for which BLAS has a kernel that copies neither factor
     size = _rows_per_product(few.size)
     if len(rows) <= size:
         return few @ rows.T
@@ -32,7 +37,7 @@ def dot_products(few: Reals, rows: Reals) -> Reals:
     return out
 
 
-def weighted_sums(shares: Reals, rows: Reals) -> Reals:
+def weighted_sums(shares: Floats, rows: Floats) -> Floats:
     """`shares @ rows`, likewise."""
     size = _rows_per_product(len(shares) * rows.shape[1])
     if len(rows) <= size:
@@ -43,7 +48,7 @@ def weighted_sums(shares: Reals, rows: Reals) -> Reals:
     return (stacked_shares @ rows[:whole].reshape(count, size, -1)).sum(axis=0) + shares[:, whole:] @ rows[whole:]
 
 
-def squared_norms(rows: Reals) -> Reals:
+def squared_norms(rows: Floats) -> Floats:
     return np.einsum("...j,...j->...", rows, rows)
 
 

@@ -6,17 +6,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_core.arrays import Floats, Ints
-from kmeans_core.blocks import blocks
+from kmeans_core.blocks import THREADED_PRODUCT, blocks
 from kmeans_core.checks import as_table, as_weights
 from kmeans_core.few_rows import FewRows
 from kmeans_core.nearest import PackedRows
 from kmeans_core.parallel import Helper
 from kmeans_core.shards import Shard, Shards
 
-FEW_CELLS = 400000
+FEW_DISTANCES = 45_000  # up to here, working all of them out again is quicker than tracking which are needed
 SPLIT_CELLS = 2**19  # from here on, two threads share the rows
-
-LocalRows = FewRows | Shard | Shards
 
 
 class Dataset:
@@ -26,7 +24,7 @@ class Dataset:
         self.X, self.weights = X, weights
         self.samples: dict[int, Dataset] = {}  # by size; see `sampling.weighted_sample`
 
-    @property
+    @cached_property
     def row_weights(self) -> Floats:
         return np.broadcast_to(1.0, len(self.X)) if self.weights is None else self.weights
 
@@ -35,10 +33,10 @@ class Dataset:
         """The rows that have any weight."""
         return self.X if self.weights is None or self.weights.all() else self.X[self.weights > 0]
 
-    def rows(self, k: int) -> LocalRows:
+    def rows(self, k: int) -> FewRows | Shard | Shards:
         """The rows as Lloyd's loop takes them, with labels of their own."""
         n, d = self.X.shape
-        if n * k * (d + 8) <= FEW_CELLS:
+        if n * k <= FEW_DISTANCES and n * k * (d + 2) < THREADED_PRODUCT:
             return FewRows(self.X, self.weights, k)
         return Shards(self.parts) if len(self.parts) > 1 else Shard(self.parts[0])
 
@@ -75,6 +73,10 @@ class Dataset:
             places = np.flatnonzero(np.isin(keys, keys[np.concatenate(clashes)]))
             order[places] = order[places][np.lexsort((*X[order[places]].T, keys[places]))]
         return order if self.weights is None else order[self.weights[order] > 0]
+
+    def sorted(self) -> "Dataset":
+        """The rows that have weight, in that order."""
+        return Dataset(self.X[self.order], None if self.weights is None else self.weights[self.order])
 
     def sample_rows(self, size: int, seed: int = 0) -> Ints:
         """Indices of up to `size` rows, each as likely as any other; the same rows whatever their order."""

@@ -59,8 +59,8 @@ def fit(
     story = lloyd(rows, start, limits)
     rejected_tries = 0
     if searching:
-        search_ = Search(sample, story, settings.seed, limits)
-        story, rejected_tries = search_.run(), search_.rejected_tries
+        searcher = Search(sample, rows, story, settings.seed, limits)
+        story, rejected_tries = searcher.run(), searcher.rejected_tries
         if sample is data:
             rows.assign(story.centers)
         else:

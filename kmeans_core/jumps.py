@@ -8,8 +8,7 @@ from kmeans_core.dataset import Dataset
 from kmeans_core.distances import costs, two_nearest
 from kmeans_core.seeding import draw
 
-RND = 0.3
-GRD = 0.3
+HOPELESS = 1e30  # times the present inertia; more would overflow a float32
 
 
 class Jumps:
@@ -22,19 +21,21 @@ class Jumps:
         self.inertia = float((self.cost * data.row_weights).sum())
 
     def propose(self, count: int, rng: np.random.Generator) -> tuple[Ints, Floats]:
-        """`count` jumps: the centre that each one moves, and all centres after it."""
-        k = len(self.centers)
-        targets = draw(self.data, self.cost * self.data.row_weights, 2 * count + k, rng)
-        after = self._inertias(self.data.X[targets])
+        """`count` jumps: the centre that each one moves, and the row that it lands on, drawn by squared distance.
+
+        Half are the cheaper of twice as many, which mends gross faults at once. The others move any centre, and so find the
+        rearrangements that look bad at first.
+        """
+        k, chosen = len(self.centers), (count + 1) // 2
+        rows = draw(self.data, self.cost * self.data.row_weights, count + chosen, rng)
+        blind, options = rows[: count - chosen], rows[count - chosen :]
+        # Rounded, so that the last bits decide no tie.
+        after = np.minimum(self._inertias(self.data.X[options]), HOPELESS).astype(np.float32)
         # A centre that jumps within its own cluster only slides back.
-        after[np.arange(len(targets)), self.labels[targets]] = np.inf
-        kind = rng.random(count)
-        best_first = np.argsort(after.min(axis=1).astype(np.float32), kind="stable")
-        chosen = np.where(kind < GRD, best_first[np.cumsum(kind < GRD) - 1], np.arange(count))
-        movers = np.where(kind < 1 - RND, after[chosen].astype(np.float32).argmin(axis=1), rng.integers(k, size=count))
-        centers = np.tile(self.centers, (count, 1, 1))
-        centers[np.arange(count), movers] = self.data.X[targets[chosen]]
-        return movers, centers
+        after[np.arange(len(options)), self.labels[options]] = np.inf
+        cheapest = np.argsort(after.min(axis=1), kind="stable")[:chosen]
+        movers = np.concatenate([after[cheapest].argmin(axis=1), rng.integers(k, size=len(blind))])
+        return movers, self.data.X[np.concatenate([options[cheapest], blind])]
 
     def _inertias(self, targets: Floats) -> Floats:
         """(targets, k): the inertia just after each centre has jumped to each target, as a share of that now."""

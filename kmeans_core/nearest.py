@@ -18,7 +18,8 @@ from kmeans_core.distances import TIE, costs, costs_to, first_lowest, middle, ow
 
 WIDEST_FLOAT32 = 512  # with more columns, the error bound would leave too many rows in doubt
 FLOAT32_NORMS = (1e-20, 1e32)  # squares that float32 holds with room to spare
-LOOKUP_CELLS = 2**18
+LOOKUP_CELLS = 2**19
+PACKING_CELLS = 2**17
 
 
 class PackedRows:
@@ -42,24 +43,28 @@ class PackedRows:
         self.least_lead = 2 * (float(limits.tiny) * (d + 2)) ** 0.5  # smaller ones may be due to underflow
         self.packed: Reals = np.empty((n, d + 2), dtype)
         self.scatter = reach = 0.0  # the weighted sum of the squared norms, and the largest
-        with np.errstate(over="ignore"):
-            for block in blocks(n, d, 2**16):
-                shifted = self.X[block] - self.origin
-                norms = squared_norms(shifted)
+        # numpy is slow along short rows, so each step below treats a block as one long run of cells, or of whole rows.
+        whole_row = f"V{d * self.packed.itemsize}"
+        origins = np.tile(self.origin, (next(blocks(n, d, PACKING_CELLS)).stop, 1))
+        with np.errstate(over="ignore", invalid="ignore"):
+            for block in blocks(n, d, PACKING_CELLS):
+                packed = self.packed[block]
+                shifted = self.X[block] - origins[: len(packed)]
+                packed[:, :d].view(whole_row)[:] = shifted.astype(dtype).view(whole_row)
+                norms = np.square(shifted, out=shifted).dot(np.ones(d))
                 self.scatter += float((norms if self.weights is None else norms * self.weights[block]).sum())
                 reach = max(reach, float(norms.max()))
-                self.packed[block, :d] = shifted
-                self.packed[block, d] = norms * (1 + self.error) + self.least_lead**2 / 4
-                self.packed[block, d + 1] = 1
+                packed[:, d] = norms * (1 + self.error) + self.least_lead**2 / 4
+                packed[:, d + 1] = 1
         return reach
 
     def pack_centers(self, centers: Floats) -> Reals | None:
         """The other factor of the product, or None if a centre is so far out that it would overflow."""
         shifted = centers - self.origin
         norms = np.vecdot(shifted, shifted)
-        if max(norms.tolist()) > self.largest:
+        if np.maximum.reduce(norms) > self.largest:
             return None
-        packed = np.empty((len(centers), self.packed.shape[1]), self.packed.dtype)
+        packed = np.empty((len(centers), self.packed.shape[1]), self.packed.dtype, order="F")
         packed[:, :-2] = -2 * shifted
         packed[:, -2] = 1
         packed[:, -1] = norms * (1 + self.error)
@@ -68,7 +73,7 @@ class PackedRows:
     def nearest(self, centers: Floats, rows: Ints | None = None) -> tuple[Ints, Reals]:
         """The label of each of `rows` (or of all), and its lead: at least how much nearer it is than any other."""
         count = len(self.X if rows is None else rows)
-        labels = np.zeros(count, np.int16 if len(centers) < 2**15 else np.intp)
+        labels: Ints = np.zeros(count, np.int16 if len(centers) < 2**15 else np.intp)
         leads = np.zeros(count, self.packed.dtype)
         if len(centers) == 1:
             return labels, leads + np.inf
@@ -86,7 +91,7 @@ class PackedRows:
     def _estimate(self, packed_centers: Reals, packed: Reals, labels: Ints, leads: Reals) -> None:
         tagged, mask = tag_with_index(dot_products(packed_centers, packed))
         best = np.minimum.reduce(tagged)
-        np.bitwise_and(best, mask, out=labels, casting="unsafe")
+        labels[:] = best & mask
         # Subtracting wraps the winner round to the largest unsigned number, which leaves the runner-up lowest.
         best += 1
         tagged -= best
@@ -108,7 +113,7 @@ def tag_with_index(cost: Reals) -> tuple[Ints, int]:
     """
     k = cost.shape[-2]
     mask = (1 << (k - 1).bit_length()) - 1
-    tagged = cost.view(np.uint32 if cost.itemsize == 4 else np.uint64)
+    tagged: Ints = cost.view(np.uint32 if cost.itemsize == 4 else np.uint64)
     tagged &= (1 << 8 * cost.itemsize) - 1 - mask
     tagged |= np.arange(k, dtype=tagged.dtype)[:, None]
     return tagged, mask
@@ -118,7 +123,7 @@ def predict(X: ArrayLike, centers: ArrayLike) -> Ints:
     """The index of each row's nearest centre; of equally near ones, the first."""
     rows, points = as_rows_and_centers(X, centers)
     labels = np.empty(len(rows), np.intp)
-    for block in blocks(*rows.shape, cells=2**20):
+    for block in blocks(len(rows), rows.shape[1], 2**20):
         labels[block], _ = PackedRows(rows[block]).nearest(points)
     return labels
 

@@ -1,16 +1,21 @@
 """Clusters are numbered by size, largest first, once for a whole run."""
 
 from dataclasses import replace
+from typing import Protocol
 
 import numpy as np
 
 from kmeans_core.arrays import Ints
-from kmeans_core.dataset import LocalRows
-from kmeans_core.lloyd import Descent, Limits, lloyd
+from kmeans_core.lloyd import Descent, Limits, Rows, lloyd
 from kmeans_core.run import Step
 
 
-def number_by_size(story: Descent, rows: LocalRows, limits: Limits) -> Descent:
+class NumberedRows(Rows, Protocol):
+    def renumber(self, order: Ints) -> None:
+        """From now on, call cluster `order[j]` j."""
+
+
+def number_by_size(story: Descent, rows: NumberedRows, limits: Limits) -> Descent:
     """Renumber every step of `story`, and `rows`, which hold its last assignment."""
     while ((sizes := story.steps[-1].sizes)[1:] > sizes[:-1]).any():
         order = np.argsort(-sizes, kind="stable")

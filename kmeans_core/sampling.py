@@ -9,9 +9,6 @@ from kmeans_core.lloyd import Limits, lloyd
 from kmeans_core.nearest import PackedRows
 from kmeans_core.parallel import Helper
 from kmeans_core.seeding import plus_plus
-from kmeans_core.shards import cluster_sums
-
-SHIFT = 0
 
 REGIONS = 48
 PILOT_ROWS = 2000
@@ -39,13 +36,7 @@ def _draw(data: Dataset, size: int, progress: Progress) -> Dataset:
     picked = np.flatnonzero(np.diff(np.floor(chances.cumsum() + 0.618), prepend=0))
     regions, weights = regions[picked], weights[picked] / chances[picked]
     weights *= region_mass[regions] / np.bincount(regions, weights)[regions]
-    X = data.X[order[picked]]
-    if SHIFT:
-        K = len(region_mass)
-        s, m = cluster_sums(data.X, _regions(data, progress)[0], K, data.weights)
-        s2, m2 = cluster_sums(X, regions, K, weights)
-        X = X + ((s - s2) / np.maximum(m, 1e-9)[:, None])[regions]
-    return Dataset(X, weights)
+    return Dataset(data.X[order[picked]], weights)
 
 
 def _regions(data: Dataset, progress: Progress) -> tuple[Ints, Floats]:

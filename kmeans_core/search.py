@@ -1,132 +1,123 @@
 """Past Lloyd's local optimum: move one centre elsewhere, descend again, and keep the result if it is better."""
 
 from dataclasses import replace
+from math import ceil, isclose
 
 import numpy as np
 
+from kmeans_core.arrays import Floats
 from kmeans_core.dataset import Dataset
 from kmeans_core.jumps import Jumps
-from kmeans_core.lloyd import Descent, lloyd
+from kmeans_core.lloyd import Descent, Limits, Rows, lloyd
 from kmeans_core.nearest import PackedRows
-from kmeans_core.run import Step
+from kmeans_core.race import Finish, race
+from kmeans_core.run import StepKind
 from kmeans_core.sampling import weighted_sample
-from kmeans_core.trials import Trials
 
-GAIN = 1e-6
-CELLS = 250000
-PAT = 2.0
-PAT0 = 20
-WORK = 4.0
-NOISE = 1.0
-BMAX = 32
-BMIN = 6
-S1 = 4
-S2 = 5
-S3 = 10
-JUD = 2
+TRIAL_ROWS = 4096  # larger data is tried on a sample of about this size
+ROUND_DISTANCES = 400_000  # the trials of one round should share the processor's cache
+LEAST_GAIN = 1e-6  # as a share of the inertia, like the next
+ENCOURAGING_GAIN = 1e-4
+PLAIN_PATIENCE = 30  # tries, where no other clustering comes close
+CLOSE_CALLS = 2  # in each round, how many results are checked that the sample cannot tell from the best
 
 
 class Search:
-    def __init__(self, judge, story, seed, limits):
-        self.judge, self.limits, self.progress, self.story = judge, limits, limits.progress, story
+    """Adds to `story`, which is Lloyd's descent on `rows`, the rows of `data`."""
+
+    def __init__(self, data: Dataset, rows: Rows, story: Descent, seed: int, limits: Limits) -> None:
+        self.rows, self.story, self.limits = rows, story, limits
         self.rng = np.random.default_rng([seed, 1])
-        k = self.k = len(story.centers)
-        scout = weighted_sample(judge, 4096 * (1 if k <= 60 else 2), k, limits.progress)
-        self.exact = judge is scout
-        self.scout = Dataset(scout.X[scout.order], None if scout.weights is None else scout.weights[scout.order])
-        self.packed = PackedRows(self.scout.X, self.scout.weights)
-        self.rejected_tries = 0
-        self.steps = []
-        self.seen = []
+        k = len(story.centers)
+        sample = weighted_sample(data, TRIAL_ROWS * (1 if k <= 60 else 2), k, limits.progress)
+        self.sample = sample.sorted()
+        # How far apart two inertias on the sample can be by chance.
+        self.noise = 0 if sample is data else 0.3 / len(sample.X) ** 0.5
+        self.patience = _patience(k, data, sample)
+        self.tries = 0
+        self.checked: list[float] = []
 
-    def descend(self, data, centers, limit=None):
-        return lloyd(data.rows(self.k), centers, replace(self.limits, max_iter=limit or self.limits.max_iter))
+    @property
+    def rejected_tries(self) -> int:
+        return self.tries - sum(step.kind == "jump" for step in self.story.steps)
 
-    def run(self):
-        best = self.improve(self.story)
-        return Descent(self.story.steps + self.steps, best.stopped)
-
-    def improve(self, best: Descent) -> Descent:
-        k = len(best.centers)
-        count = min(max(CELLS // (k * len(self.scout.X)), BMIN), BMAX, 6 + 2 * k)
-        patience = PAT0 + PAT * k
-        tried = failed = 0
-        jumps = None
-        while failed < patience and tried < WORK * patience and best.inertia > 0:
-            self.progress()
-            jumps = jumps or Jumps(self.scout, best.centers)
-            if not jumps.inertia:
+    def run(self) -> Descent:
+        """Stops when its patience is used up on tries that gain next to nothing, or after four times as many in all."""
+        k, packed = len(self.story.centers), PackedRows(self.sample.X, self.sample.weights)
+        most = min(max(ROUND_DISTANCES // (k * len(self.sample.X)), 10), 32, 6 + 2 * k)
+        count = ceil(self.patience / ceil(self.patience / most))
+        jumps, fruitless, rivalled = Jumps(self.sample, self.story.centers), 0, False
+        while jumps.inertia and self.tries < 4 * self.patience:
+            self.limits.progress()
+            before = self.story.inertia
+            control, *finalists = race(jumps, packed, count, 0.2 / k if self.noise else 0, self.rng)
+            if self._adopt_best(control, finalists):
+                jumps = Jumps(self.sample, self.story.centers)
+            self.tries += count
+            fruitless += count
+            rivalled |= any(_rivals(finish, control) for finish in finalists)
+            if self.story.inertia < before * (1 - ENCOURAGING_GAIN):
+                fruitless, rivalled = 0, False
+            # Where every jump slides back or ends far worse, the groups are plain and there is little left to find.
+            if fruitless >= (self.patience if rivalled else min(self.patience, PLAIN_PATIENCE)):
                 break
-            found = self._round(jumps, count, best, polish=failed == 0 or not self.exact)
-            tried += count
-            failed += count
-            self.rejected_tries += count
-            if found:
-                failed = 0 if found.inertia < best.inertia * (1 - 1e-4) else failed
-                best, jumps = found, None
-                self.rejected_tries -= 1
-        return best
+        return self.story
 
-    def _round(self, jumps, count, best, polish):
-        movers, starts = jumps.propose(count, self.rng)
-        movers[0], starts[0] = -1, jumps.centers
-        trials = Trials(self.packed, jumps.labels, jumps.inertia, starts)
-        alive = np.arange(count)
-        trials.lloyd_step()
-        for stage, length in enumerate((S1, S2, S3)):
-            for i in range(length - 1):
-                if not (trials.hartigan_step(self.rng) if self.exact and (stage or i) else trials.fast_step()):
-                    break
-            inertias = trials.lloyd_step()
-            if alive[0] == 0:
-                base, base_labels = inertias[0], trials.labels[0]
-            # drop those that slid back
-            differs = (trials.labels != base_labels).mean(axis=1) > (0 if self.exact else 0.2 / len(jumps.centers))
-            ranked = np.argsort(inertias, kind="stable")
-            ranked = ranked[differs[ranked]][: max(len(alive) // 2, 2)]
-            keep = np.r_[0, ranked]
-            trials.keep(keep)
-            alive = alive[keep]
-            inertias = inertias[keep]
-        if self.exact:
-            t = inertias.argmin()
-            if inertias[t] > base * (1 - GAIN):
-                t = 0
-            if t == 0 and (trials.labels[0] == jumps.labels).all():
-                return None
-            return self._follow(jumps, movers[alive[t]], starts[alive[t]], trials.means[t], best)
-        margin = NOISE * 0.3 / np.sqrt(len(self.scout.X))
-        for t in range(1, min(len(alive), JUD + 1)):
-            if inertias[t] < base * (1 + margin) and not any(abs(inertias[t] / s - 1) < 3e-5 for s in self.seen):
-                self.seen.append(inertias[t])
-                if inertias[t] < base * (1 - margin) or self._screen(trials.means[t], best):
-                    if found := self._follow(jumps, movers[alive[t]], starts[alive[t]], trials.means[t], best):
-                        return found
-        return None
+    def _adopt_best(self, control: Finish, finalists: list[Finish]) -> bool:
+        close_calls = 0
+        for finish in finalists:
+            gain = 1 - finish.inertia / control.inertia if control.inertia else 0
+            if gain <= LEAST_GAIN - self.noise or close_calls == CLOSE_CALLS:
+                break
+            if self.noise and not self._is_new(finish):
+                continue
+            close_calls += gain <= self.noise
+            if (gain > self.noise or self._could_win(finish.centers)) and self._adopt(finish):
+                return True
+        return not self.noise and self._beats_story(control.inertia) and self._adopt(control)
 
-    def _screen(self, end, best):
-        d = self.descend(self.judge, end, 3)
-        gain = d.steps[-3].inertia - d.inertia
-        return d.inertia - 5 * gain < best.inertia * (1 - 1e-5)
+    def _is_new(self, finish: Finish) -> bool:
+        """Many jumps end in the same place, and one check on all rows is enough."""
+        self.checked.append(finish.inertia)
+        return not any(isclose(finish.inertia, known, rel_tol=3e-5) for known in self.checked[:-1])
 
-    def _follow(self, jumps, mover, start, end, best):
-        shard = self.scout.rows(self.k)
-        shard.assign(jumps.centers)
-        steps = []
-        reached = best
-        if mover >= 0:
-            reached = lloyd(shard, start, self.limits if self.exact else replace(self.limits, tol=1e-4))
-            first = reached.steps[0]
-            steps = [Step("jump", start, first.inertia, first.sizes, 0, first.rows, (int(mover),)), *reached.steps]
-        polished = lloyd(shard, end, self.limits)
-        if polished.inertia < reached.inertia * (1 - GAIN):
-            first = polished.steps[0]
-            steps += [Step("polish", end, first.inertia, first.sizes, first.moved, first.rows), *polished.steps]
-            reached = polished
-        if not self.exact:
-            reached = self.descend(self.judge, reached.centers)
-            steps += reached.steps
-        if reached.inertia >= best.inertia * (1 - GAIN):
-            return None
-        self.steps += steps
-        return reached
+    def _could_win(self, centers: Floats) -> bool:
+        """Three iterations on all rows show roughly where a whole descent would end."""
+        opening = lloyd(self.rows, centers, replace(self.limits, max_iter=3))
+        last_gain = opening.steps[-3].inertia - opening.inertia
+        return self._beats_story(opening.inertia - 5 * last_gain)
+
+    def _adopt(self, finish: Finish) -> bool:
+        """If Lloyd confirms the gain, make the jump for the record, and polish if Lloyd alone stops short."""
+        confirmed = lloyd(self.rows, finish.centers, self.limits).inertia
+        if not self._beats_story(confirmed):
+            return False
+        if (finish.target != self.story.centers[finish.mover]).any():
+            start = self.story.centers.copy()
+            start[finish.mover] = finish.target
+            self._continue_from(start, "jump", finish.mover)
+        if self._beats_story(confirmed):
+            self._continue_from(finish.centers, "polish")
+        return True
+
+    def _continue_from(self, centers: Floats, kind: StepKind, *movers: int) -> None:
+        self.rows.assign(self.story.centers)  # so that the next step counts the rows that change from these clusters
+        descent = lloyd(self.rows, centers, self.limits)
+        event = replace(descent.steps[0], kind=kind, clusters=movers, moved=0)
+        self.story = self.story.then(Descent([event, *descent.steps], descent.stopped))
+
+    def _beats_story(self, inertia: float) -> bool:
+        return inertia < self.story.inertia * (1 - LEAST_GAIN)
+
+
+def _rivals(finish: Finish, control: Finish) -> bool:
+    """Nearly as good, but not the same clusters under other numbers."""
+    excess = abs(finish.inertia - control.inertia)
+    return ENCOURAGING_GAIN * control.inertia < excess < control.inertia / (2 * len(control.centers))
+
+
+def _patience(k: int, data: Dataset, sample: Dataset) -> float:
+    """More clusters need more tries. So does a try that costs little: outright, or beside a descent on all rows."""
+    n, d = data.X.shape
+    cheapness = (5000 / (n * (d + 4))) ** 0.5 if sample is data else n / len(sample.X) / 2
+    return 18 * min(max(cheapness, 1), 2) + 2 * k * min(max(cheapness, 0.4), 2)

@@ -9,7 +9,8 @@ from kmeans_core.lloyd import Totals
 from kmeans_core.nearest import PackedRows, far_rows
 from kmeans_core.parallel import Helper
 
-MOST = 0.8
+MOST = 0.5  # when this share of the rows is stale, looking at all of them beats picking those out
+SHARED_WORK = 2**18  # the least, in rows looked at times their cost, that repays waking a second thread
 
 
 class Shard:
@@ -19,9 +20,13 @@ class Shard:
     up, and a row keeps its label until the drift has used up the lead that it had when last looked at.
     """
 
+    sums: Floats
+    mass: Floats
+
     def __init__(self, rows: PackedRows) -> None:
         self.rows = rows
         self.centers: Floats | None = None
+        self.looked_at = len(rows.X)  # in the last assignment
 
     def assign(self, centers: Floats) -> Totals:
         if self.centers is None:
@@ -57,6 +62,7 @@ class Shard:
         return stale.nonzero()[0] if np.count_nonzero(stale) < MOST * len(stale) else None
 
     def _relabel(self, stale: Ints | None, centers: Floats) -> int:
+        self.looked_at = len(self.labels if stale is None else stale)
         if stale is None:
             labels = self._look_at_all(centers)
             movers = changed = (labels != self.labels).nonzero()[0]
@@ -71,10 +77,11 @@ class Shard:
         return len(movers)
 
     def _transfer(self, movers: Ints, labels: Ints) -> None:
-        weights = 1.0 if self.rows.weights is None else self.rows.weights.take(movers)
-        shares, columns = np.zeros((len(self.mass), len(movers))), np.arange(len(movers))
-        shares[labels, columns] = weights
-        shares[self.labels.take(movers), columns] = -weights
+        clusters = np.arange(len(self.mass), dtype=labels.dtype)[:, None]
+        joined, left = labels == clusters, self.labels.take(movers) == clusters
+        shares = (joined.view(np.int8) - left.view(np.int8)).astype(np.float64)
+        if self.rows.weights is not None:
+            shares *= self.rows.weights.take(movers)
         self.sums = self.sums + weighted_sums(shares, self.rows.X.take(movers, axis=0))
         self.mass = self.mass + np.add.reduce(shares, axis=1)
         self.labels[movers] = labels
@@ -109,7 +116,8 @@ class Shards:
         return np.concatenate([shard.labels for shard in self.shards])
 
     def assign(self, centers: Floats) -> Totals:
-        first, *others = self.helper.map(lambda shard: shard.assign(centers), self.shards)
+        work = sum(shard.looked_at for shard in self.shards) * (sum(centers.shape) + 8)
+        first, *others = (self.helper.map if work >= SHARED_WORK else map)(lambda s: s.assign(centers), self.shards)
         return sum(others, first)
 
     def far_rows(self, centers: Floats, count: int) -> Floats:
@@ -123,16 +131,11 @@ class Shards:
 def cluster_sums(X: Floats, labels: Ints, k: int, weights: Floats | None = None) -> tuple[Floats, Floats]:
     """Each cluster's weighted sum of rows (k, d) and total weight (k,)."""
     sums, mass = np.zeros((k, X.shape[1])), np.zeros(k)
-    by_column = 4 * X.shape[1] <= k
-    for block in blocks(len(X), X.shape[1] if by_column else max(sums.shape)):
-        rows, owners = X[block], labels[block].astype(np.intp)
-        weight = None if weights is None else weights[block]
-        mass += np.bincount(owners, weight, k)
-        if by_column:
-            for j, column in enumerate(rows.T):
-                sums[:, j] += np.bincount(owners, column if weight is None else column * weight, k)
-        else:
-            shares = np.zeros((len(rows), k))
-            shares.reshape(-1)[np.arange(0, shares.size, k) + owners] = 1 if weight is None else weight
-            sums += weighted_sums(shares.T, rows)
+    clusters = np.arange(k, dtype=labels.dtype)[:, None]
+    for block in blocks(len(X), k):
+        shares = (labels[block] == clusters).astype(np.float64)
+        if weights is not None:
+            shares *= weights[block]
+        mass += np.add.reduce(shares, axis=1)
+        sums += weighted_sums(shares, X[block])
     return sums, mass

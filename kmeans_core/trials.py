@@ -8,99 +8,93 @@ import numpy as np
 from kmeans_core.arrays import Floats, Ints, Reals
 from kmeans_core.blocks import dot_products
 from kmeans_core.distances import costs
-from kmeans_core.nearest import PackedRows, tag_with_index
+from kmeans_core.nearest import PackedRows
 from kmeans_core.shards import cluster_sums
 
-MOM = 0.5
-KEEP = 0.7
+MOMENTUM = 0.5  # centres run ahead of their means by this share of their last move, to shorten the descent
+ROUGHEST = 1e-2  # the most that float32's error may be, as a share of the inertia
 
 
 class Trials:
-    """Copies of one clustering, each with its own centres, that descend side by side."""
+    """Copies of one clustering, each with its own centres, that descend side by side.
+
+    Clusters are numbered across all trials, so that one flat look-up serves them all.
+    """
 
     def __init__(self, rows: PackedRows, labels: Ints, inertia: float, centers: Floats) -> None:
         count, self.k, _ = centers.shape
-        self.rows, self.centers = rows, centers
-        self.weights = np.ones(len(labels)) if rows.weights is None else rows.weights
-        self.unit = float(self.weights.mean())
-        self.estimated = rows.error * rows.scatter < 1e-2 * inertia
-        sums, mass = cluster_sums(rows.X, labels, self.k, rows.weights)
-        self.totals = np.tile(np.column_stack([sums, mass]), (count, 1, 1))
-        self.labels = np.tile(labels.astype(np.intp), (count, 1))
+        self.rows = rows
+        weights = np.ones(len(labels)) if rows.weights is None else rows.weights
+        self.unit = float(weights.min())
+        self.weights = weights / self.unit  # the lightest row counts as one
+        self.carried = np.column_stack([rows.X, np.ones(len(labels))]) * self.weights[:, None]
+        self.packed = np.asfortranarray(rows.packed) if rows.error * rows.scatter < ROUGHEST * inertia else None
+        self.totals = np.tile(np.column_stack(cluster_sums(rows.X, labels, self.k, self.weights)), (count, 1, 1))
         self.means = centers
-        self.work = 0
+        self._index(np.tile(labels, (count, 1)))
+        self._lloyd_step()
+
+    @property
+    def labels(self) -> Ints:
+        return self.clusters - self.firsts
 
     def keep(self, which: Ints) -> None:
-        self.centers, self.totals, self.labels, self.means = (
-            self.centers[which],
-            self.totals[which],
-            self.labels[which],
-            self.means[which],
-        )
+        self.totals, self.means = self.totals[which], self.means[which]
+        self._index(self.labels[which])
 
-    def lloyd_step(self) -> Floats:
-        """Returns each trial's inertia before its centres moved."""
-        labels, lowest = _nearest(self._costs(self.means))
-        self._transfer(np.flatnonzero(labels != self.labels), labels)
-        return np.einsum("ti,i->t", lowest, self.weights)
+    def descend(self, steps: int) -> Floats:
+        """Returns each trial's inertia."""
+        aims = self.means
+        for _ in range(steps):
+            before = self.means
+            if not self._hartigan_step(aims):
+                break
+            aims = self.means + MOMENTUM * (self.means - before)
+        return self._lloyd_step()
 
-    def fast_step(self) -> bool:
-        labels, _ = _nearest(self._costs(self.centers))
-        before = self.means
-        movers = np.flatnonzero(labels != self.labels)
-        self._transfer(movers, labels)
-        self.centers = self.means + MOM * (self.means - before)
+    def _lloyd_step(self) -> Floats:
+        cost = self._costs(self.means, np.ones(self.means.shape[:2]))
+        lowest = np.minimum.reduce(cost, axis=1)
+        self._transfer(np.flatnonzero(lowest < cost.take(self.cells)), cost)
+        return np.einsum("ti,i->t", lowest, self.weights) * self.unit
+
+    def _hartigan_step(self, centers: Floats) -> bool:
+        """Move the rows that gain by it once the shift of both centres is counted. Returns whether any does."""
+        size = np.maximum(self.totals[:, :, -1], 1)
+        cost = self._costs(centers, size / (size + 1))
+        own = cost.take(self.cells)
+        own *= ((size + 1) / np.maximum(size - 1, 1)).astype(cost.dtype).take(self.clusters)
+        cost.reshape(-1)[self.cells] = own
+        movers = np.flatnonzero(np.minimum.reduce(cost, axis=1) < own)
+        # Each move gains only if made alone. Together they can overshoot, which shakes small clusters out of ruts.
+        self._transfer(movers, cost)
         return len(movers) > 0
 
-    def hartigan_step(self, rng: np.random.Generator) -> bool:
-        """Move rows that gain by it once the shift of both centres is counted."""
-        size = np.maximum(self.totals[:, :, -1] / self.unit, 1)
-        cost = self._costs(self.centers, size / (size + 1))
-        count, k, n = cost.shape
-        own = self.labels + np.arange(0, count * k, k)[:, None]
-        cost.reshape(-1)[own * n + np.arange(n)] *= ((size + 1) / np.maximum(size - 1, 1)).astype(cost.dtype).take(own)
-        labels, _ = _nearest(cost)
-        movers = np.flatnonzero(labels != self.labels)
-        before = self.means
-        # Each move gains if made alone. Holding some back stops pairs of rows from swapping for ever.
-        self._transfer(movers[rng.random(len(movers)) < KEEP], labels)
-        self.centers = self.means + MOM * (self.means - before) * (size > 20)[..., None]
-        return len(movers) > 0
+    def _index(self, labels: Ints) -> None:
+        count, n = labels.shape
+        self.firsts = np.arange(0, count * self.k, self.k)[:, None]
+        self.clusters = labels + self.firsts
+        self.cells = self.clusters * n + np.arange(n)  # where each row's own cost lies
 
-    def _costs(self, centers: Floats, factors: Floats | None = None) -> Reals:
-        centers = centers.reshape(-1, centers.shape[-1])
-        self.work += len(self.labels)
-        packed = self.rows.pack_centers(centers) if self.estimated else None
-        if packed is None:
-            cost = costs(self.rows.X, centers)
-            if factors is not None:
-                cost *= factors.reshape(-1, 1)
+    def _costs(self, centers: Floats, factors: Floats) -> Reals:
+        """(trials, k, rows): squared distances, times a factor for each centre."""
+        centers, factors = centers.reshape(factors.size, -1), factors.reshape(-1, 1)
+        if self.packed is None or (packed_centers := self.rows.pack_centers(centers)) is None:
+            cost: Reals = costs(self.rows.X, centers) * factors
         else:
-            if factors is not None:
-                packed *= factors.reshape(-1, 1)
-            cost = dot_products(packed, self.rows.packed)
-        return cost.reshape(len(self.labels), self.k, -1)
+            packed_centers *= factors.astype(packed_centers.dtype)
+            cost = dot_products(packed_centers, self.packed)
+        return cost.reshape(len(self.totals), self.k, -1)
 
-    def _transfer(self, movers: Ints, labels: Ints) -> None:
-        trial, row = np.divmod(movers, self.labels.shape[1])
-        width = self.totals.shape[2]
-        cells = (trial * (self.k * width))[:, None] + np.arange(width)
-        carried = np.ones((len(row), width))
-        carried[:, :-1] = self.rows.X.take(row, axis=0)
-        if self.rows.weights is not None:
-            carried *= self.weights.take(row)[:, None]
-        old, new = self.labels.take(movers), labels.take(movers).astype(np.intp)
+    def _transfer(self, movers: Ints, cost: Reals) -> None:
+        n, width = self.carried.shape
+        trial, row = np.divmod(movers, n)
+        old, new = self.clusters.take(movers), cost[trial, :, row].argmin(axis=1) + trial * self.k
+        carried, within = self.carried.take(row, axis=0).ravel(), np.arange(width)
         totals = self.totals.reshape(-1)
-        np.add.at(totals, (cells + (new * width)[:, None]).ravel(), carried.ravel())
-        np.subtract.at(totals, (cells + (old * width)[:, None]).ravel(), carried.ravel())
-        self.labels.put(movers, new)
+        np.add.at(totals, ((new * width)[:, None] + within).ravel(), carried)
+        np.subtract.at(totals, ((old * width)[:, None] + within).ravel(), carried)
+        self.clusters.put(movers, new)
+        self.cells.put(movers, new * n + row)
         mass = self.totals[:, :, -1:]
-        self.centers = self.means = np.divide(
-            self.totals[:, :, :-1], mass, out=self.means.copy(), where=mass > 1e-9 * self.unit
-        )
-
-
-def _nearest(cost: Reals) -> tuple[Ints, Reals]:
-    tagged, mask = tag_with_index(cost)
-    best = np.minimum.reduce(tagged, axis=1)
-    return best & mask, best.view(cost.dtype)
+        self.means = np.where(mass > 0.5, self.totals[:, :, :-1] / np.maximum(mass, 0.5), self.means)

@@ -31,7 +31,8 @@ def test_a_result_is_consistent_despite_ties_and_duplicates(X, k, init, search, 
 def test_row_order_and_last_bits_do_not_matter(init, rows, step, k):
     X = np.round(naive.groups(rows, 3, 4) / step)
     shuffle = np.random.default_rng(1).permutation(rows)
-    first, second = ((table - table.mean(axis=0)) / table.std(axis=0) for table in (X, X[shuffle]))
+    first = (X - X.mean(axis=0)) / X.std(axis=0)
+    second = X[shuffle] / X.std(axis=0) - X.mean(axis=0) / X.std(axis=0)
     assert not np.array_equal(first[shuffle], second)
     np.testing.assert_array_equal(fit(first, k, init).labels[shuffle], fit(second, k, init).labels)
 
