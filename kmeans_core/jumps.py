@@ -23,8 +23,8 @@ class Jumps:
     def propose(self, count: int, rng: np.random.Generator) -> tuple[Ints, Floats]:
         """`count` jumps: the centre that each one moves, and the row that it lands on, drawn by squared distance.
 
-        Half are the cheaper of twice as many, which mends gross faults at once. The others move any centre, and so find the
-        rearrangements that look bad at first.
+        Half are the cheapest of twice as many, which mends gross faults at once. The others move any centre, and so
+        find the rearrangements that look bad at first.
         """
         k, chosen = len(self.centers), (count + 1) // 2
         rows = draw(self.data, self.cost * self.data.row_weights, count + chosen, rng)

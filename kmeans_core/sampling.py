@@ -26,14 +26,18 @@ def weighted_sample(data: Dataset, size: int, k: int, progress: Progress) -> Dat
 def _draw(data: Dataset, size: int, progress: Progress) -> Dataset:
     regions, cost = _regions(data, progress)
     # Stepping evenly through the regions, one after another, gives each its exact share of the sample.
-    order = data.order[np.argsort(regions.take(data.order), kind="stable")]
-    regions, cost, weights = regions.take(order), cost.take(order), data.row_weights[order]
+    order = data.order[np.argsort(regions[data.order], kind="stable")]
+    regions, cost = regions[order], cost[order]
+    weights = data.row_weights if data.weights is None else data.weights[order]
     progress()
-    region_mass = np.bincount(regions, weights)
-    # A far group is kept either as a region of its own, or by its distance from the centre of the one it fell in.
-    chances = _chances(weights, 0.4 * size) + _chances(weights / region_mass.take(regions), 0.2 * size)
-    chances = np.minimum(chances + _chances(weights * cost, 0.4 * size), 1)
-    picked = np.flatnonzero(np.diff(np.floor(chances.cumsum() + 0.618), prepend=0))
+    region_mass = np.bincount(regions, data.weights if data.weights is None else weights)
+    # A far group is kept either by its distance from the centre of the region it fell in, or as a region of its own.
+    chances = _as_chances(np.multiply(cost, weights, out=cost), 0.4 * size)
+    chances += _as_chances(weights / region_mass[regions], 0.2 * size)
+    chances += _as_chances(weights.copy(), 0.4 * size)
+    np.minimum(chances, 1, out=chances)
+    running = chances.cumsum()
+    picked = np.unique(running.searchsorted(np.arange(0.382, running[-1])))
     regions, weights = regions[picked], weights[picked] / chances[picked]
     weights *= region_mass[regions] / np.bincount(regions, weights)[regions]
     return Dataset(data.X[order[picked]], weights)
@@ -53,13 +57,14 @@ def _regions(data: Dataset, progress: Progress) -> tuple[Ints, Floats]:
     return np.concatenate(labels), np.concatenate(cost)
 
 
-def _chances(importance: Floats, size: float) -> Floats:
-    """In proportion to `importance`, adding up to about `size`. What outliers cannot use goes to the other rows."""
+def _as_chances(importance: Floats, size: float) -> Floats:
+    """Scale in place to chances that add up to about `size`. What outliers cannot use goes to the other rows."""
     certain = np.zeros(len(importance), bool)
     while rest := importance.sum(where=~certain):
-        scale = (size - np.count_nonzero(certain)) / rest
-        now_certain = importance * scale >= 1
+        least_certain = rest / (size - np.count_nonzero(certain))
+        now_certain = importance >= least_certain
         if importance.sum(where=now_certain & ~certain) < 0.1 * rest:
-            return np.minimum(importance * scale, 1)
+            np.minimum(importance, least_certain, out=importance)
+            return np.divide(importance, least_certain, out=importance)
         certain |= now_certain
     return certain.astype(np.float64)

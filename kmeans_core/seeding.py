@@ -29,7 +29,7 @@ def plus_plus(data: Dataset, k: int, rng: np.random.Generator, progress: Progres
             inertias += np.einsum("ji,i->j", lowered, weights[block])
         best = first_lowest(inertias)
         picked.append(options[best])
-        cost = lowered[best] if lowered.shape[1] == len(X) else np.minimum(cost, costs_to(X, X[picked[-1]]))
+        cost = lowered[best] if lowered.shape[1] == len(X) else np.minimum(cost, costs_to(X, X[picked[-1]]), out=cost)
     return X[picked]
 
 
@@ -55,7 +55,8 @@ def farthest(data: Dataset, k: int, rng: np.random.Generator, progress: Progress
 
 def draw(data: Dataset, chances: Floats, count: int, rng: np.random.Generator) -> Ints:
     """Indices of rows, drawn with replacement in proportion to `chances`."""
-    running = chances.take(data.order).cumsum()
+    running = chances[data.order]
+    running.cumsum(out=running)
     if not running[-1]:
         raise ValueError(TOO_CLOSE)
     return data.order[running.searchsorted((1 - rng.random(count)) * running[-1])]

@@ -32,14 +32,16 @@ def judge(sample: Sample, candidates: Sequence[Evidence], progress: Progress | N
             valleys = _unseen_valleys(sample, evidence.k, progress)
         density = f"{valleys.ratio:.0%}" if valleys.ratio >= 0.01 else "under 1%"
         midway = f"rows midway between neighbouring clusters are {density} as dense as at the centres"
+        suggested = evidence is candidates[0]
+        at = "At" if suggested else f"No sure gaps show at k = {candidates[0].k}. At the runner-up"
         if shows_groups(evidence) or _parted(valleys):
             certain = valleys.certainty >= 3 or evidence.sharpness >= 8
-            if evidence is candidates[0] and valleys.ratio <= CLEAR_RATIO and certain:
+            if suggested and valleys.ratio <= CLEAR_RATIO and certain:
                 return "clear", f"The rows fall into {evidence.k} groups with gaps between them: {midway}."
             doubt = "Some rows could belong to either side" if certain else "More rows would make this surer"
-            return "weak", f"At k = {evidence.k}, {midway}. {doubt}."
+            return "weak", f"{at} k = {evidence.k}, {midway}. {doubt}."
         if _one_stands_apart(valleys):
-            return "weak", f"At k = {evidence.k}, some clusters stand apart and the others are slices of one cloud."
+            return "weak", f"{at} k = {evidence.k}, some clusters stand apart and the others are slices of one cloud."
     if len(sample.X) < FEW_ROWS:
         return "none", "With so few rows, gaps like these also arise by chance. The clusters may still be useful."
     return (

@@ -91,7 +91,7 @@ def test_progress_is_reported_on_the_calling_thread_and_can_stop_the_fit():
 
 
 def test_extra_memory_stays_under_twice_the_input():
-    X = naive.groups(400_000, 10, 5)
+    X = naive.groups(400_000, 8, 5)
     tracemalloc.start()
     fit(X, 5)
     _, peak = tracemalloc.get_traced_memory()

@@ -86,3 +86,10 @@ def test_a_sample_estimates_the_inertia_of_all_rows():
     assert sample.weights.sum() == pytest.approx(len(X))
     estimate = naive.squared(sample.X, X[:5]).min(axis=1) @ sample.weights
     assert estimate == pytest.approx(naive.inertia(X, X[:5]), rel=0.02)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_huge_outlier_overflows_nothing():
+    X = naive.groups(200, 2, 3)
+    X[0] = 1e30
+    assert fit(X, 4).inertia == pytest.approx(fit(X[1:], 3).inertia)
