@@ -12,6 +12,7 @@ from kmeans_core.few_rows import FewRows
 from kmeans_core.nearest import PackedRows
 from kmeans_core.parallel import Helper
 from kmeans_core.shards import Shard, Shards
+from kmeans_core.span import Span
 
 FEW_DISTANCES = 45_000  # up to here, working all of them out again is quicker than tracking which are needed
 SPLIT_CELLS = 2**19  # from here on, two threads share the rows
@@ -74,9 +75,12 @@ class Dataset:
             order[places] = order[places][np.lexsort((*X[order[places]].T, keys[places]))]
         return order if self.weights is None else order[self.weights[order] > 0]
 
-    def sorted(self) -> "Dataset":
-        """The rows that have weight, in that order."""
-        return Dataset(self.X[self.order], None if self.weights is None else self.weights[self.order])
+    @cached_property
+    def compact(self) -> tuple["Dataset", Span]:
+        """The rows that have weight, in that order and in no more columns than they need; and the way there."""
+        rows = self.X[self.order]
+        span = Span(rows)
+        return Dataset(span.inside(rows), None if self.weights is None else self.weights[self.order]), span
 
     def sample_rows(self, size: int, seed: int = 0) -> Ints:
         """Indices of up to `size` rows, each as likely as any other; the same rows whatever their order."""

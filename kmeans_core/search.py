@@ -30,7 +30,7 @@ class Search:
         self.rng = np.random.default_rng([seed, 1])
         k = len(story.centers)
         sample = weighted_sample(data, TRIAL_ROWS * (1 if k <= 60 else 2), k, limits.progress)
-        self.sample = sample.sorted()
+        self.sample, self.span = sample.compact
         # How far apart two inertias on the sample can be by chance.
         self.noise = 0 if sample is data else 0.3 / len(sample.X) ** 0.5
         self.patience = _patience(k, data, sample)
@@ -46,13 +46,13 @@ class Search:
         k, packed = len(self.story.centers), PackedRows(self.sample.X, self.sample.weights)
         most = min(max(ROUND_DISTANCES // (k * len(self.sample.X)), 10), 32, 6 + 2 * k)
         count = ceil(self.patience / ceil(self.patience / most))
-        jumps, fruitless, rivalled = Jumps(self.sample, self.story.centers), 0, False
+        jumps, fruitless, rivalled = self._jumps(), 0, False
         while jumps.inertia and self.tries < 4 * self.patience:
             self.limits.progress()
             before = self.story.inertia
             control, *finalists = race(jumps, packed, count, 0.2 / k if self.noise else 0, self.rng)
             if self._adopt_best(control, finalists):
-                jumps = Jumps(self.sample, self.story.centers)
+                jumps = self._jumps()
             self.tries += count
             fruitless += count
             rivalled |= any(_rivals(finish, control) for finish in finalists)
@@ -63,6 +63,9 @@ class Search:
                 break
         return self.story
 
+    def _jumps(self) -> Jumps:
+        return Jumps(self.sample, self.span.inside(self.story.centers))
+
     def _adopt_best(self, control: Finish, finalists: list[Finish]) -> bool:
         close_calls = 0
         for finish in finalists:
@@ -72,9 +75,11 @@ class Search:
             if self.noise and not self._is_new(finish):
                 continue
             close_calls += gain <= self.noise
-            if (gain > self.noise or self._could_win(finish.centers)) and self._adopt(finish):
+            end = self.span.outside(finish.centers)
+            if (gain > self.noise or self._could_win(end)) and self._adopt(end, finish):
                 return True
-        return not self.noise and self._beats_story(control.inertia) and self._adopt(control)
+        polished = not self.noise and self._beats_story(control.inertia)
+        return polished and self._adopt(self.span.outside(control.centers))
 
     def _is_new(self, finish: Finish) -> bool:
         """Many jumps end in the same place, and one check on all rows is enough."""
@@ -87,17 +92,17 @@ class Search:
         last_gain = opening.steps[-3].inertia - opening.inertia
         return self._beats_story(opening.inertia - 5 * last_gain)
 
-    def _adopt(self, finish: Finish) -> bool:
+    def _adopt(self, end: Floats, jump: Finish | None = None) -> bool:
         """If Lloyd confirms the gain, make the jump for the record, and polish if Lloyd alone stops short."""
-        confirmed = lloyd(self.rows, finish.centers, self.limits).inertia
+        confirmed = lloyd(self.rows, end, self.limits).inertia
         if not self._beats_story(confirmed):
             return False
-        if (finish.target != self.story.centers[finish.mover]).any():
+        if jump:
             start = self.story.centers.copy()
-            start[finish.mover] = finish.target
-            self._continue_from(start, "jump", finish.mover)
+            start[jump.mover] = self.span.outside(jump.target)
+            self._continue_from(start, "jump", jump.mover)
         if self._beats_story(confirmed):
-            self._continue_from(finish.centers, "polish")
+            self._continue_from(end, "polish")
         return True
 
     def _continue_from(self, centers: Floats, kind: StepKind, *movers: int) -> None:

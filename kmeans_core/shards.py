@@ -77,9 +77,7 @@ class Shard:
         return len(movers)
 
     def _transfer(self, movers: Ints, labels: Ints) -> None:
-        clusters = np.arange(len(self.mass), dtype=labels.dtype)[:, None]
-        joined, left = labels == clusters, self.labels.take(movers) == clusters
-        shares = (joined.view(np.int8) - left.view(np.int8)).astype(np.float64)
+        shares = transfer_shares(self.labels.take(movers), labels, len(self.mass))
         if self.rows.weights is not None:
             shares *= self.rows.weights.take(movers)
         self.sums = self.sums + weighted_sums(shares, self.rows.X.take(movers, axis=0))
@@ -126,6 +124,12 @@ class Shards:
     def renumber(self, order: Ints) -> None:
         for shard in self.shards:
             shard.renumber(order)
+
+
+def transfer_shares(old: Ints, new: Ints, k: int) -> Floats:
+    """(k, movers): 1 in the cluster that each row joins, and -1 in the one that it leaves."""
+    clusters = np.arange(k, dtype=new.dtype)[:, None]
+    return ((new == clusters).view(np.int8) - (old == clusters).view(np.int8)).astype(np.float64)
 
 
 def cluster_sums(X: Floats, labels: Ints, k: int, weights: Floats | None = None) -> tuple[Floats, Floats]:

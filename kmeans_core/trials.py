@@ -6,12 +6,13 @@ Nothing here is recorded or trusted: the search repeats what looks promising wit
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints, Reals
-from kmeans_core.blocks import dot_products
+from kmeans_core.blocks import blocks, dot_products, weighted_sums
 from kmeans_core.distances import costs
 from kmeans_core.nearest import PackedRows
-from kmeans_core.shards import cluster_sums
+from kmeans_core.shards import cluster_sums, transfer_shares
 
 MOMENTUM = 0.5  # centres run ahead of their means by this share of their last move, to shorten the descent
+NARROW = 24  # up to this many columns, adding cell by cell beats a product
 ROUGHEST = 1e-2  # the most that float32's error may be, as a share of the inertia
 
 
@@ -87,14 +88,25 @@ class Trials:
         return cost.reshape(len(self.totals), self.k, -1)
 
     def _transfer(self, movers: Ints, cost: Reals) -> None:
-        n, width = self.carried.shape
+        n = len(self.carried)
         trial, row = np.divmod(movers, n)
         old, new = self.clusters.take(movers), cost[trial, :, row].argmin(axis=1) + trial * self.k
-        carried, within = self.carried.take(row, axis=0).ravel(), np.arange(width)
-        totals = self.totals.reshape(-1)
-        np.add.at(totals, ((new * width)[:, None] + within).ravel(), carried)
-        np.subtract.at(totals, ((old * width)[:, None] + within).ravel(), carried)
+        self._carry(row, old, new)
         self.clusters.put(movers, new)
         self.cells.put(movers, new * n + row)
         mass = self.totals[:, :, -1:]
         self.means = np.where(mass > 0.5, self.totals[:, :, :-1] / np.maximum(mass, 0.5), self.means)
+
+    def _carry(self, rows: Ints, old: Ints, new: Ints) -> None:
+        """Take rows out of the totals of their old clusters, and add them to those of their new ones."""
+        width = self.carried.shape[1]
+        totals = self.totals.reshape(-1, width)
+        if width <= NARROW:
+            carried, cells = self.carried.take(rows, axis=0).ravel(), np.arange(width)
+            np.add.at(totals.ravel(), ((new * width)[:, None] + cells).ravel(), carried)
+            np.subtract.at(totals.ravel(), ((old * width)[:, None] + cells).ravel(), carried)
+            return
+        for block in blocks(len(rows), 1, 256):  # neighbours in the list belong to few trials
+            first, last = old[block.start] // self.k * self.k, (old[block.stop - 1] // self.k + 1) * self.k
+            shares = transfer_shares(old[block] - first, new[block] - first, last - first)
+            totals[first:last] += weighted_sums(shares, self.carried.take(rows[block], axis=0))

@@ -93,3 +93,15 @@ def test_a_huge_outlier_overflows_nothing():
     X = naive.groups(200, 2, 3)
     X[0] = 1e30
     assert fit(X, 4).inertia == pytest.approx(fit(X[1:], 3).inertia)
+
+
+@pytest.mark.parametrize("columns", [40, 900])
+def test_columns_that_add_no_distance_change_nothing(columns):
+    X, _ = grid_of_groups(4, 10)
+    axes = np.linalg.qr(np.random.default_rng(1).normal(size=(columns, 2))).Q
+    wide = X @ axes.T + 5
+    assert fit(wide, 16, "random", search=False, seed=1).inertia > 1.5 * fit(X, 16).inertia
+    run = fit(wide, 16, "random", seed=1)
+    assert run.inertia == pytest.approx(fit(X, 16).inertia)
+    jump = next(step for step in run.steps if step.kind == "jump")
+    assert naive.squared(wide, jump.centers[list(jump.clusters)]).min() < 1e-20
