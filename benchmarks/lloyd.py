@@ -1,6 +1,6 @@
 """Lloyd's algorithm from the same start, beside scikit-learn, its Intel extension and faiss, each on all cores.
 
-python -m benchmarks.lloyd [--spread 1.5]     (needs the dependency group `peers`)
+python -m benchmarks.lloyd [--spread 0.4]     (needs the dependency group `peers`)
 """
 
 import argparse

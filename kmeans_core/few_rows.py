@@ -15,7 +15,7 @@ class FewRows:
         n, d = X.shape
         self.X, self.origin = X, middle(X)
         self.weights = np.ones(n) if weights is None else weights
-        self.weighted = np.ones((n, d + 1))
+        self.weighted = np.ones((n, d + 1), order="F")
         self.weighted[:, :d] = X
         if weights is not None:
             self.weighted *= weights[:, None]
@@ -36,7 +36,7 @@ class FewRows:
     def assign(self, centers: Floats) -> Totals:
         shifted = np.subtract(centers, self.origin, out=self.packed_centers[:, :-2])
         np.vecdot(shifted, shifted, out=self.packed_centers[:, -1])
-        cost = self.packed_centers.dot(self.packed)
+        cost = self.packed_centers @ self.packed
         lowest = np.minimum.reduce(cost)
         members = cost <= lowest * (1 + 5 * self.error) + self.slack
         n = len(lowest)
@@ -50,7 +50,7 @@ class FewRows:
         inertia = float(lowest.dot(self.weights))
         if inertia <= TRUSTED_SHARE * self.scatter:
             inertia = float(own_costs(self.X, centers, self.labels).dot(self.weights))
-        totals = members.astype(np.float64).dot(self.weighted)
+        totals = members.view(np.uint8).astype(np.float64).dot(self.weighted)
         return Totals(totals[:, :-1], totals[:, -1], inertia, int(moved), n)
 
     def far_rows(self, centers: Floats, count: int) -> Floats:
