@@ -7,7 +7,7 @@ import numpy as np
 
 from kmeans_core.arrays import Ints
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.tables.dialect import decode, find_dialect, split, tidy
+from kmeans_explorer.tables.dialect import decode, find_dialect, split, tidy, unwrapped
 from kmeans_explorer.tables.grid import Grid, data_rows, keep_rows, used_columns
 from kmeans_explorer.tables.header import HEAD_ROWS, Header, find_header
 from kmeans_explorer.tables.records import Records, check_quotes, parse_records
@@ -25,6 +25,7 @@ def read_delimited(data: bytes, options: ReadOptions) -> Grid:
     text, encoding = decode(data, options.encoding)
     if re.match(rb"[^\r\n]*+\r\r\n", text):  # Python's csv module on Windows, misused
         text = text.replace(b"\r\r\n", b"\n")
+    text = unwrapped(text)
     head = b"".join(_head_lines(text))
     if not head.strip():
         raise NoRowsError("The file is empty.")

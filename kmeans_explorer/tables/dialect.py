@@ -20,6 +20,7 @@ _NOT_DELIMITED = re.compile(
 # Some exports put a tab beside the separator, so that Excel leaves a long number alone.
 _TAB_BETWEEN_CELLS = re.compile(rb"[^,;\t\n]\t+[^,;\t\n]")
 _ALIGNED_NUMBERS = re.compile(r"\d {2,}-?\d")
+_WRAPPED_LINE = re.compile(rb'^"((?:[^"\r\n]++|"")*+)"(?=\r?$)', re.MULTILINE)
 
 csv.field_size_limit(2**31 - 1)
 
@@ -48,6 +49,15 @@ def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
         return data.decode(encoding).encode().removeprefix(_BOM), encoding
     except (UnicodeError, LookupError) as error:
         raise InputError(f"The file is not {encoding} text. Choose another encoding.") from error
+
+
+def unwrapped(text: bytes) -> bytes:
+    """A spreadsheet that took each line for one cell saves it in quotes. A column of quoted values stays as it is."""
+    head = text[:_SAMPLE_BYTES]
+    cells = [cell.decode(errors="replace") for cell in _WRAPPED_LINE.findall(head) if re.search(rb"[,;\t|]", cell)]
+    if 2 * sum(kind_of(cell) not in ("number", "quantity") for cell in cells) <= len(head.splitlines()):
+        return text
+    return _WRAPPED_LINE.sub(lambda line: line[1].replace(b'""', b'"'), text)
 
 
 def find_dialect(head: bytes, separator: str | None) -> Dialect:

@@ -41,10 +41,16 @@ class Grid:
     stored: Mapping[int, Floats] = field(default_factory=dict)  # see Column.stored; by position
     sheets: tuple[str, ...] = ()
 
-    def without_last_row(self, description: str) -> "Grid":
-        columns = [column[:-1] for column in self.columns]
-        stored = {at: numbers[:-1] for at, numbers in self.stored.items()}
-        return replace(self, columns=columns, stored=stored, skipped=(*self.skipped, description))
+    def without_totals(self, row: int) -> "Grid":
+        kept = np.delete(np.arange(len(self.columns[0])), row)
+        return replace(
+            self,
+            columns=keep_rows(self.columns, kept),
+            place=lambda at: self.place(kept[at]),
+            skipped=(*self.skipped, f"1 totals row ({self.place(row)})"),
+            unreliable=[at - (at > row) for at in self.unreliable if at != row],
+            stored={at: numbers[kept] for at, numbers in self.stored.items()},
+        )
 
 
 def data_rows(
@@ -60,6 +66,8 @@ def data_rows(
     rows = np.flatnonzero(keep)
     notes, totals = _footer(columns, rows[-_TAIL_ROWS:], blank, set(short), pattern)
     rows = rows[: len(rows) - notes - totals]
+    if len(rows) > 1 and len(columns) > 1 and pattern.kinds and _is_labelled(_row(columns, rows[0]), _TOTAL, columns):
+        rows, totals = rows[1:], totals + 1
     subtotals = _subtotals(columns, rows) if totals else rows[:0]
     counts = [
         (header.row - 1 if header.row else header.start, "row", " above the table"),
@@ -83,6 +91,10 @@ def used_columns(headings: Row, columns: list[pa.ChunkedArray]) -> slice:
 
     first = next(filter(is_used, range(len(columns))), 0)
     return slice(first, next(filter(is_used, reversed(range(len(columns)))), 0) + 1)
+
+
+def _row(columns: list[pa.ChunkedArray], at: int) -> Row:
+    return [as_text(column[at : at + 1])[0].as_py() or "" for column in columns[:SAMPLE_COLUMNS]]
 
 
 def _rows_equal_to(row: Row, columns: list[pa.ChunkedArray]) -> Ints:

@@ -9,11 +9,9 @@ from pyarrow import parquet
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.tables.grid import Grid
 from kmeans_explorer.tables.size import check_shape, check_unpacked
-from kmeans_explorer.tables.table import Column, ReadOptions, Table
+from kmeans_explorer.tables.table import DECIMAL_PROPERTY, Column, ReadOptions, Table
 from kmeans_explorer.tables.threads import in_threads
 from kmeans_explorer.tables.typed import exact_numbers
-
-_DECIMAL_MARK = b"decimal_mark"  # stored with an export, so that text such as 1.234 is read again as it was at first
 
 
 def read_parquet(data: bytes) -> Grid:
@@ -35,7 +33,7 @@ def read_parquet(data: bytes) -> Grid:
         raise InputError("The Parquet file is damaged or was cut short. Save it again.") from error
     check_unpacked(sum(_spelled_out_size(chunk) for column in table.columns for chunk in column.chunks))
     columns = [_plain(column) for column in table.columns]
-    decimal = "," if (table.schema.metadata or {}).get(_DECIMAL_MARK) == b"," else "."
+    decimal = "," if (table.schema.metadata or {}).get(DECIMAL_PROPERTY.encode()) == b"," else "."
     return Grid(table.column_names, columns, ReadOptions(decimal=decimal), "Parquet", lambda row: f"row {row + 1}")
 
 
@@ -54,7 +52,7 @@ def _plain(column: pa.ChunkedArray) -> pa.ChunkedArray:
 
 def write_parquet(table: Table, sink: BinaryIO) -> None:
     columns = in_threads(lambda column: stored_cells(column, table.reading), table.columns, table.rows)
-    whole = pa.table(columns, table.names, metadata={_DECIMAL_MARK: table.reading.decimal or "."})
+    whole = pa.table(columns, table.names, metadata={DECIMAL_PROPERTY: table.reading.decimal or "."})
     repetitive = [field.name for field in whole.schema if not pa.types.is_floating(field.type)]
     parquet.write_table(whole, sink, use_dictionary=repetitive)
 

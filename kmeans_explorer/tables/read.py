@@ -33,9 +33,11 @@ def read_table(data: bytes, name: str, options: ReadOptions = _AUTOMATIC) -> Tab
             "The file has column names but no rows of data." if any(grid.headings) else "The file is empty."
         )
     columns, reading, notes = build_columns(grid, options)
-    if reading.header_row is not None and _ends_in_sums(columns):
-        grid = grid.without_last_row(f"1 totals row ({grid.place(len(grid.columns[0]) - 1)})")
-        columns, reading, notes = build_columns(grid, options)
+    for row in len(grid.columns[0]) - 1, 0:
+        if reading.header_row is not None and _holds_sums(columns, row):
+            grid = grid.without_totals(row)
+            columns, reading, notes = build_columns(grid, options)
+            break
     pa.default_memory_pool().release_unused()  # Arrow would keep its working space, which numpy cannot reuse
     file_digest = hashed.result().hexdigest()
     digest = hashlib.sha256(f"{file_digest}{reading!r}".encode()).hexdigest()
@@ -58,15 +60,16 @@ def _read_grid(data: bytes, name: str, options: ReadOptions) -> Grid:
     return read_delimited(data, options)
 
 
-def _ends_in_sums(columns: tuple[Column, ...]) -> bool:
-    """Whether the last row, whatever its label, adds up the others in most columns of numbers, and in two at least."""
-    numbers = [column.numbers for column in columns if column.numbers is not None and not np.isnan(column.numbers[-1])]
+def _holds_sums(columns: tuple[Column, ...], row: int) -> bool:
+    """Whether the first or last row adds up the others in most columns of numbers, and in two at least."""
+    numbers = [column.numbers for column in columns if column.numbers is not None and not np.isnan(column.numbers[row])]
     if len(numbers) < 2 or len(numbers[0]) <= _FEWEST_SUMMED_ROWS:
         return False
     misses = 0
     for values in numbers:
-        adds_up = np.isclose(np.nansum(values[:-1]), values[-1], rtol=1e-4, atol=0)
-        misses += not (adds_up and np.count_nonzero(np.nan_to_num(values[:-1])) >= _FEWEST_SUMMED_ROWS - 1)
+        others = values[:-1] if row else values[1:]
+        adds_up = np.isclose(np.nansum(others), values[row], rtol=1e-4, atol=0)
+        misses += not (adds_up and np.count_nonzero(np.nan_to_num(others)) >= _FEWEST_SUMMED_ROWS - 1)
         if misses > min(len(numbers) // 2, len(numbers) - 2, 10):
             return False
     return True

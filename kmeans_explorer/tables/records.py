@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from pyarrow import csv as arrow_csv
 
 from kmeans_explorer.errors import InputError
+from kmeans_explorer.tables.cells import kind_of
 from kmeans_explorer.tables.rows import Row
 
 _BLOCK_BYTES = 1 << 23  # also the longest row that can be read
@@ -90,6 +91,10 @@ def _parse(text: bytes, start: int, delimiter: str, width: int, ragged: dict[int
 
 
 def _fit(at: int, row: Row, width: int, delimiter: str, records: Records) -> Row:
+    if len(row) == 1:  # a spreadsheet may have taken the line for one cell, and saved it in quotes
+        inner = next(csv.reader([row[0]], delimiter=delimiter)) if len(row[0].splitlines()) == 1 else row
+        if len(inner) == width and "number" in map(kind_of, inner):
+            return inner
     if len(row) < width:
         records.short.append(at)
         return row + [""] * (width - len(row))

@@ -10,6 +10,7 @@ from kmeans_explorer.tables.cells import Kind, digits_of, kind_of
 SAMPLE_ROWS = 60
 SAMPLE_COLUMNS = 150
 _MANY = 8  # numbers in a row that do not fall into order by chance
+_SELDOM = 0.15  # a first row is unlikely to hold by chance what so few of the values below are
 
 _UNIT = re.compile(
     r"[(\[].*[)\]]|in .+|:?[-=][-=+]*:?|[–%‰$€£]|\S*[°℃µμ²³]\S*|[a-zA-Z]{1,4}/[a-zA-Z0-9]{1,4}"
@@ -72,10 +73,17 @@ class Pattern:
         years = bool(values) and all(map(_is_year, values)) and _in_order(values)
         even = _is_even(values) and (len(values) >= (3 if years else 5) or values[0] == 0 or not row[0])
         many = len(set(values)) == len(values) >= _MANY
-        if not (years or even or many):
+        counting = len(values) >= 3 and values == list(range(1, len(values) + 1))
+        if not (years or even or many or counting):
             return False
         below = [self._numbers(other) for other in self.rows if other is not row]
         others = [list(numbers.values()) for numbers in below]
+        if (counting or (years and len(values) == 1)) and kind_of(row[0]) == "text":  # Store,1,2,3 or Country,2020
+            alike = [_is_year(value) if years else value in values for other in others for value in other]
+            if sum(alike) < _SELDOM * len(alike) and not (counting and _mostly(map(_is_even, others))):
+                return True
+        if not (years or even or many):
+            return False
         periods = years and (len(values) >= 3 or abs(values[-1] - values[0]) in (1, 5, 10))
         if periods and not _mostly(_is_year(value) for other in others for value in other):
             return True

@@ -15,6 +15,8 @@ from kmeans_explorer.tables.cells import as_text, without_gaps
 ENCODINGS = {"utf-8": "UTF-8", "utf-16": "UTF-16", "cp1252": "Windows-1252", "gb18030": "GB18030"}
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "spaces"}
 DECIMALS = {".": "point", ",": "comma"}
+# The property of a workbook or Parquet export by which text such as 1.234 is read again as it was at first.
+DECIMAL_PROPERTY = "decimal_mark"
 
 Codes = tuple[tuple[str, float], ...]  # pairs of a column's name and a number that means missing there
 
@@ -32,6 +34,10 @@ class AmbiguityError(InputError):
 
 class NoRowsError(InputError):
     """The file is sound but holds no data."""
+
+
+class NoSheetError(InputError):
+    """The workbook lacks the sheet that was asked for."""
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import io
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,10 +18,12 @@ from kmeans_explorer.tables.header import HEAD_ROWS, find_header
 from kmeans_explorer.tables.rows import SAMPLE_COLUMNS, SAMPLE_ROWS, Pattern
 from kmeans_explorer.tables.sheet_span import TOO_FAR, check_spans
 from kmeans_explorer.tables.size import check_shape
-from kmeans_explorer.tables.table import NoRowsError, ReadOptions
+from kmeans_explorer.tables.table import DECIMAL_PROPERTY, NoRowsError, NoSheetError, ReadOptions
+from kmeans_explorer.tables.unpack import ZIP, opened_zip
 from kmeans_explorer.wording import quoted, quoted_list
 
 _WHOLE_LIMIT = 2**53
+_PROPERTIES = "docProps/custom.xml"
 
 
 def read_workbook(data: bytes, options: ReadOptions) -> Grid:
@@ -54,7 +57,7 @@ def read_workbook(data: bytes, options: ReadOptions) -> Grid:
     return Grid(
         headings[used],
         [cells for cells, _ in typed[used]],
-        ReadOptions(header_row=header.row, sheet=sheet.name),
+        ReadOptions(decimal=_stored_decimal(data), header_row=header.row, sheet=sheet.name),
         f"Workbook, sheet {quoted(sheet.name)}",
         lambda row: f"row {header.start + kept[row] + 1}",
         skipped,
@@ -63,11 +66,20 @@ def read_workbook(data: bytes, options: ReadOptions) -> Grid:
     )
 
 
+def _stored_decimal(data: bytes) -> str | None:
+    if not data.startswith(ZIP):
+        return None
+    with opened_zip(data) as archive:
+        properties = archive.read(_PROPERTIES).decode(errors="replace") if _PROPERTIES in archive.namelist() else ""
+    found = re.search(rf'name="{DECIMAL_PROPERTY}"><vt:lpwstr>([.,])<', properties)
+    return found[1] if found else None
+
+
 def _chosen_sheet(book: CalamineWorkbook, sheets: tuple[str, ...], name: str | None) -> CalamineSheet:
     """By default the first visible sheet that has at least half as many numbers as any other."""
     if name is not None:
         if name not in sheets:
-            raise InputError(f"The workbook has no sheet {quoted(name)}. It has {quoted_list(sheets)}.")
+            raise NoSheetError(f"The workbook has no sheet {quoted(name)}. It has {quoted_list(sheets)}.")
         return book.get_sheet_by_name(name, load_merged_cells=False)
     hidden = {sheet.name for sheet in book.sheets_metadata if str(sheet.visible).endswith("Hidden")}
     contenders: list[tuple[float, CalamineSheet]] = []

@@ -18,7 +18,7 @@ from xlsxwriter.utility import xl_col_to_name
 
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.tables.cells import as_text, bytes_of, is_numeric
-from kmeans_explorer.tables.table import Column, Table
+from kmeans_explorer.tables.table import DECIMAL_PROPERTY, Column, Table
 from kmeans_explorer.tables.threads import in_batches, in_threads
 from kmeans_explorer.tables.typed import exact_numbers
 from kmeans_explorer.wording import quoted
@@ -86,6 +86,7 @@ def _frame(table: Table, sheets: Mapping[str, Sequence[Sequence[object]]]) -> tu
     file = io.BytesIO()
     options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False, "nan_inf_to_errors": True}
     with Workbook(file, options) as book:
+        book.set_custom_property(DECIMAL_PROPERTY, table.reading.decimal or ".")
         bold = book.add_format({"bold": True})
         formats = {kind: book.add_format({"num_format": pattern}) for kind, pattern in _DATE_FORMATS.items()}
         data = book.add_worksheet("Data")

@@ -68,6 +68,11 @@ SAME_TABLE = {
     "a database's rule": (HEADER + "-----+-----+-----\n" + BODY).replace(",", "|"),
     "unlabelled total": CLEAN + ",8.57,353\n",
     "total by another name": CLEAN + "Everyone,8.57,353\n",
+    "total on top": HEADER + "Total,,353\n" + BODY,
+    "total on top by another name": HEADER + "World,8.57,353\n" + BODY,
+    "every line in quotes": "".join(f'"{line}"\r\n' for line in CLEAN.replace("Cy", '""Cy""').splitlines()),
+    "one line in quotes": CLEAN.replace("Cy,1.75,70", '"""Cy"",1.75,70"'),
+    "footnote in quotes": CLEAN + '"Rounded, weighted, final"\n',
     "footnotes": CLEAN + "\nSource: a survey, 2024\n* estimated\nAll rights reserved\n",
     "padded footnotes": CLEAN + ",,\nTaken at noon,,\n",
     "row count": CLEAN + "(5 rows)\n",
@@ -115,6 +120,11 @@ def test_the_summary_says_what_was_skipped():
         ("Table 3\nyear,count\n2001,5\n2002,9\n2003,4\n", ("year", "count"), 3),
         ("Exported,today\n\nyear,count\n2001,5\n2002,9\n2003,4\n", ("year", "count"), 3),
         ("Country,2020\nA,1.5\nB,2.5\nC,2.25\n", ("Country", "2020"), 3),
+        ("Country,2020\nA,150\nB,25000\nC,3100\n", ("Country", "2020"), 3),
+        ("Ann,1984\nBob,1990\nCy,1971\n", ("Column 1", "Column 2"), 3),
+        ("Store,1,2,3\nA,150,20,33\nB,25,400,18\nC,31,9,70\n", ("Store", "1", "2", "3"), 3),
+        ("Ann,1,2,3\nBob,2,5,1\nCy,4,3,3\n", tuple(f"Column {n}" for n in range(1, 5)), 3),
+        ('"Price, EUR"\n"1,5"\n"2,25"\n"4,5"\n', ("Price, EUR",), 3),
         ("2010,2020\n1.5,1\n2.5,3\n4,2\n", ("2010", "2020"), 3),
         (",0,1\n0,0.5,1.5\n1,2.5,0.25\n2,3.5,1.75\n", ("Column 1", "0", "1"), 3),
         ("0,1,2\n5.1,3.5,1.4\n4.9,3.1,1.5\n4.7,3.2,1.3\n", ("0", "1", "2"), 3),
@@ -168,6 +178,14 @@ def test_a_last_row_named_max_is_a_person():
 
 def test_total_as_a_category_is_no_totals_row():
     assert read("sex,n\nmen,1\nTotal,3\nmen,2\nTotal,5\n").rows == 4
+
+
+def test_rows_under_a_total_on_top_keep_their_lines():
+    table = read("name,a,b,c\nWorld,10,26,9\nA,1,5,2\nB,2,6,oops\nC,3,7,3\nD,4,8,4\nE,9,9,9,9\n")
+    assert table.summary.endswith("skipped 1 totals row (line 2).")
+    assert "'oops' (line 4)" in table.notes[1]
+    assert table.column("a").numbers[:4].tolist() == [1, 2, 3, 4]
+    assert table.column("a").missing == 1
 
 
 def test_overrides_are_obeyed():

@@ -54,6 +54,12 @@ def test_added_numbers_follow_the_separator_and_decimal_mark():
     assert data == b"a;b;cluster;cluster_pc1\n1,5;2;1;-0,5\n3;4,25;2;2\n"
 
 
+@pytest.mark.parametrize("format", ["xlsx", "parquet"])
+@pytest.mark.parametrize("text", ['a,b\n"1,200",1\n"3,400",2\n', "a;b\n1.200;1,5\n3.400;2,5\n"])
+def test_an_export_remembers_its_decimal_mark(text, format):
+    assert read_table(written(read(text), format)[0], "export").column("a").numbers.tolist() == [1200, 3400]
+
+
 def test_empty_cells_keep_their_place_between_spaces():
     data, _ = written(read('a   b\n"x y"  1\nz   2\n'), "csv", cluster=[None, 2], more=[1, 1])
     assert data == b'a b cluster more\n"x y" 1 "" 1\nz 2 2 1\n'
