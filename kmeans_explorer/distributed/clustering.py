@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import compress
 
 import numpy as np
 
@@ -20,10 +21,10 @@ from kmeans_explorer.distributed.survey import Survey
 from kmeans_explorer.distributed.workers import Workers
 from kmeans_explorer.features import FittedRecipe, Recipe, build_features, fit_recipe
 from kmeans_explorer.features.fitting import with_scaling
+from kmeans_explorer.features.gaps import AllLeftOutError
 from kmeans_explorer.features.summary import Summary, summarise
 from kmeans_explorer.model import Model, model_of
 from kmeans_explorer.profiles import suggest_names
-from kmeans_explorer.tables import Table
 
 FEWEST_WEIGHTED_ROWS = 500  # from a part, however small its share
 
@@ -56,19 +57,22 @@ class PartRows:
 
     def __init__(self, workers: Workers, survey: Survey, fitted: FittedRecipe) -> None:
         self.workers, self.survey = workers, survey
-        self.matrices = workers.hold(partial(_matrix, survey.layout, fitted), survey.parts)
+        matrices = workers.hold(partial(_matrix, survey.layout, fitted), survey.parts)
+        rows = workers.run("Preparing", _count, survey.parts, matrices)
+        self.parts, self.matrices = list(compress(survey.parts, rows)), list(compress(matrices, rows))
+        self.rows = list(compress(survey.rows, rows))
         self.centers: Floats | None = None
         self.passes = 0
 
     def assign(self, centers: Floats) -> Totals:
         self.passes += 1
         work = partial(_totals, self.centers, centers)
-        first, *others = self.workers.run(f"Pass {self.passes} over all rows", work, self.survey.parts, self.matrices)
+        first, *others = self.workers.run(f"Pass {self.passes} over all rows", work, self.parts, self.matrices)
         self.centers = centers
         return sum(others, first)
 
     def far_rows(self, centers: Floats, count: int) -> Floats:
-        found = self.workers.run("Finding far rows", partial(_far, centers, count), self.survey.parts, self.matrices)
+        found = self.workers.run("Finding far rows", partial(_far, centers, count), self.parts, self.matrices)
         return far_rows(np.vstack(found), centers, count)
 
     def renumber(self, order: Ints) -> None:
@@ -78,15 +82,20 @@ class PartRows:
     def weighted_sample(self) -> Dataset:
         """About as large as the survey's, but unlike that it keeps small groups that lie far away."""
         share = self.survey.sample.rows / sum(self.survey.rows)
-        sizes = [max(FEWEST_WEIGHTED_ROWS, round(share * rows)) for rows in self.survey.rows]
-        X, weights = zip(
-            *self.workers.run("Preparing", _weighted, self.survey.parts, self.matrices, sizes), strict=True
-        )
+        sizes = [max(FEWEST_WEIGHTED_ROWS, round(share * rows)) for rows in self.rows]
+        X, weights = zip(*self.workers.run("Sampling", _weighted, self.parts, self.matrices, sizes), strict=True)
         return kmeans_core.prepare(np.vstack(X), None if share == 1 else np.concatenate(weights))
 
 
 def _matrix(layout: Layout, fitted: FittedRecipe, part: Part) -> Floats:
-    return build_features(layout.read(part), fitted).matrix
+    try:
+        return build_features(layout.read(part), fitted).matrix
+    except AllLeftOutError:
+        return np.empty((0, len(fitted.coordinates)))
+
+
+def _count(part: Part, matrix: Floats) -> int:
+    return len(matrix)
 
 
 def _totals(previous: Floats | None, centers: Floats, part: Part, matrix: Floats) -> Totals:
@@ -112,18 +121,19 @@ def _fit_recipe(workers: Workers, survey: Survey, recipe: Recipe) -> FittedRecip
         return fitted
     unscaled = replace(fitted, numbers=tuple(replace(number, offset=0.0, scale=1.0) for number in fitted.numbers))
     by_part = workers.run("Scaling", partial(_summaries_of_part, survey.layout, unscaled), survey.parts)
-    columns = zip(unscaled.numbers, _summaries(survey.sample, unscaled), *by_part, strict=True)
+    of_sample = _summaries(build_features(survey.sample, unscaled).matrix, unscaled)
+    columns = zip(unscaled.numbers, of_sample, *filter(None, by_part), strict=True)
     numbers = (with_scaling(number, _pooled(sample, parts), recipe.scaling) for number, sample, *parts in columns)
     return replace(fitted, numbers=tuple(numbers))
 
 
 def _summaries_of_part(layout: Layout, unscaled: FittedRecipe, part: Part) -> list[Summary]:
-    return _summaries(layout.read(part), unscaled)
+    return _summaries(_matrix(layout, unscaled, part), unscaled)
 
 
-def _summaries(table: Table, unscaled: FittedRecipe) -> list[Summary]:
+def _summaries(matrix: Floats, unscaled: FittedRecipe) -> list[Summary]:
     """Of each column of numbers, after filling and the logarithm."""
-    columns = zip(unscaled.coordinates, build_features(table, unscaled).matrix.T, strict=True)
+    columns = zip(unscaled.coordinates, matrix.T, strict=True)
     return [summary for c, values in columns if c.category is None and (summary := summarise(values))]
 
 

@@ -1,7 +1,7 @@
 """Label every part with a model, and write each as Parquet under one schema."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -15,8 +15,9 @@ from kmeans_explorer.distributed.parts import Layout, Part
 from kmeans_explorer.distributed.survey import Survey
 from kmeans_explorer.distributed.workers import Workers
 from kmeans_explorer.export import added_columns
+from kmeans_explorer.features.gaps import AllLeftOutError
 from kmeans_explorer.model import Model, apply_model, far_note
-from kmeans_explorer.tables import Column, write_table
+from kmeans_explorer.tables import Column, Table, write_table
 from kmeans_explorer.tables.cells import as_text
 from kmeans_explorer.tables.parquet import stored_cells
 from kmeans_explorer.wording import counted, listed
@@ -29,6 +30,10 @@ class Labelling:
     model: Model
     extras: Collection[str]
     mark_far: bool  # whether the model was fitted to other rows than these
+
+    def of(self, table: Table) -> Analysis:
+        analysis = apply_model(self.model, table)
+        return analysis if self.mark_far else replace(analysis, model=None)
 
 
 @dataclass(frozen=True)
@@ -47,7 +52,9 @@ def label_parts(workers: Workers, survey: Survey, labelling: Labelling, folder: 
     targets = [folder and folder / part.output_name for part in survey.parts]
     for target in filter(None, targets):
         target.parent.mkdir(parents=True, exist_ok=True)
-    tallies = workers.run("Labelling", partial(_label, survey.layout, labelling), survey.parts, targets)
+    example = added_columns(labelling.of(survey.sample), labelling.extras, 1)
+    types = {name: cells.type for name, cells in example.items()} | {"cluster_note": pa.string()}
+    tallies = workers.run("Labelling", partial(_label, survey.layout, labelling, types), survey.parts, targets)
     sizes = np.sum([tally.sizes for tally in tallies], axis=0)
     far, filled = sum(tally.far_rows for tally in tallies), sum(tally.filled_rows for tally in tallies)
     notes = list(_part_notes(survey.parts, tallies))
@@ -60,22 +67,26 @@ def label_parts(workers: Workers, survey: Survey, labelling: Labelling, folder: 
     return Tally(sizes, sum(tally.inertia for tally in tallies), far, filled, tuple(notes))
 
 
-def _label(layout: Layout, labelling: Labelling, part: Part, target: Path | None) -> Tally:
-    analysis = apply_model(labelling.model, layout.read(part))
-    if not labelling.mark_far:
-        analysis = replace(analysis, model=None)
+def _label(
+    layout: Layout, labelling: Labelling, added_types: Mapping[str, pa.DataType], part: Part, target: Path | None
+) -> Tally:
+    table = layout.read(part)
+    blank = {name: pa.nulls(table.rows, type) for name, type in added_types.items()}
+    try:
+        analysis = labelling.of(table)
+    except AllLeftOutError as error:
+        written = _write(table, blank | {"cluster_note": error.gaps.row_notes()}, layout, target) if target else ()
+        return Tally(np.zeros(len(labelling.model.centers), int), 0, 0, 0, (*table.notes, *written))
     features, run = analysis.features, analysis.run
     counted_later = features.gaps.notes()
-    notes = [*analysis.table.notes, *(note for note in features.notes if note not in counted_later)]
+    notes = [*table.notes, *(note for note in features.notes if note not in counted_later)]
     if target:
-        notes += _write(analysis, layout, labelling.extras, target)
+        notes += _write(table, blank | added_columns(analysis, labelling.extras, table.rows), layout, target)
     far = 0 if analysis.far_rows is None else int(analysis.far_rows.sum())
     return Tally(run.sizes, run.inertia, far, int(np.count_nonzero(features.gaps.per_row[features.rows])), tuple(notes))
 
 
-def _write(analysis: Analysis, layout: Layout, extras: Collection[str], target: Path) -> tuple[str, ...]:
-    table = analysis.table
-
+def _write(table: Table, added: Mapping[str, pa.Array], layout: Layout, target: Path) -> tuple[str, ...]:
     def stored(column: Column) -> Column:
         wanted = layout.types[column.name]
         cells = as_text(column.cells) if wanted == pa.string() else stored_cells(column, table.reading)
@@ -83,8 +94,6 @@ def _write(analysis: Analysis, layout: Layout, extras: Collection[str], target: 
             cells = pa.chunked_array([pa.nulls(table.rows)])
         return Column(column.name, cells.cast(wanted), None, column.missing)
 
-    added = added_columns(analysis, extras, table.rows)
-    added.setdefault("cluster_note", pa.nulls(table.rows, pa.string()))  # another part may need it
     with target.open("wb") as sink:
         return write_table(replace(table, columns=tuple(map(stored, table.columns))), added, "parquet", sink)
 

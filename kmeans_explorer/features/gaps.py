@@ -61,6 +61,14 @@ class RowGaps:
         return f"Left out: {len(names)} of {counted(len(self.recipe.use), 'value')} missing"
 
 
+class AllLeftOutError(InputError):
+    """No row can be clustered; `gaps` says why not for each."""
+
+    def __init__(self, message: str, gaps: RowGaps) -> None:
+        super().__init__(message)
+        self.gaps = gaps
+
+
 def find_gaps(missing: Mapping[str, Mask], rows: int, recipe: Recipe) -> RowGaps:
     with_gaps = {name: mask for name, mask in missing.items() if mask.any()}
     per_row = np.zeros(rows, dtype=np.int32)
@@ -70,6 +78,8 @@ def find_gaps(missing: Mapping[str, Mask], rows: int, recipe: Recipe) -> RowGaps
     if not gaps.kept.any():
         emptiest = quoted_list(sorted(with_gaps, key=lambda name: -np.count_nonzero(with_gaps[name])))
         if recipe.gaps == "drop":
-            raise InputError(f"No row is complete. Fill the gaps instead, or stop using {emptiest}.")
-        raise InputError(f"Every row has most of its values missing. The emptiest columns in use are {emptiest}.")
+            raise AllLeftOutError(f"No row is complete. Fill the gaps instead, or stop using {emptiest}.", gaps)
+        raise AllLeftOutError(
+            f"Every row has most of its values missing. The emptiest columns in use are {emptiest}.", gaps
+        )
     return gaps

@@ -139,6 +139,18 @@ def test_empty_parts_are_skipped_and_subfolders_kept(on_dask):
     assert pd.read_parquet("out").year.tolist() == [1] * 59 + [2]
 
 
+def test_a_part_with_no_row_to_cluster_comes_back_unlabelled(on_dask, small_sample):
+    rows = groups((400, 300, 200))
+    write({"a.csv": rows[:5].assign(y=None, z=None), "b.csv": rows[5:]})
+    for command in ("fit", "parts", "-k", 3, "--save", "model.json"), ("apply", "model.json", "parts"):
+        result = on_dask(*command, "-o", "out", "--add", "name", "margin")
+        assert (sum(result["sizes"]), "Left out 5 rows with gaps." in result["notes"]) == (895, True)
+        assert parquet.read_schema("out/a.parquet") == parquet.read_schema("out/b.parquet")
+        labelled = pd.read_parquet("out")
+        assert labelled.cluster.isna().tolist() == [True] * 5 + [False] * 895
+        assert set(labelled.cluster_note[:5]) == {"Left out: 2 of 3 values missing"}
+
+
 def test_a_linked_subfolder_is_read_once(on_dask):
     write({"2024/a.csv": groups((9, 9, 9)), "b.csv": groups((5, 5, 5))})
     Path("parts/2024").rename("archive")
