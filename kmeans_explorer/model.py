@@ -1,6 +1,7 @@
 """A saved analysis: enough to restore it, or to label new rows. docs/model-format.md describes the file."""
 
 import hashlib
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 from typing import Annotated
@@ -17,6 +18,7 @@ from kmeans_explorer.errors import InputError
 from kmeans_explorer.features import FittedRecipe, build_features
 from kmeans_explorer.features.building import LARGEST_COORDINATE
 from kmeans_explorer.tables import DECIMALS, ReadOptions, Table, read_table
+from kmeans_explorer.tables.table import NoSheetError
 from kmeans_explorer.wording import counted
 
 FORMAT = "kmeans-explorer-model"
@@ -65,12 +67,19 @@ class Model(Envelope):
         return [size / sum(self.sizes) for size in self.sizes]
 
     def read(self, data: bytes, name: str, options: ReadOptions) -> Table:
-        """The original file is read as it was then, unless `options` say otherwise. Any other has its own layout."""
+        """The original file is read as it was then, unless `options` say otherwise.
+
+        Any other has its own layout, but a workbook's sheet of the same name comes before its other sheets.
+        """
         then, automatic = self.reading, vars(ReadOptions())
         as_then = all(value in (automatic[field], getattr(then, field)) for field, value in vars(options).items())
         if as_then and hashlib.sha256(data).hexdigest() == self.data_digest:
             return read_table(data, name, then)
-        return read_table(data, name, self.with_codes(options))
+        options = self.with_codes(options)
+        if then.sheet and not options.sheet:
+            with suppress(NoSheetError):
+                return read_table(data, name, replace(options, sheet=then.sheet))
+        return read_table(data, name, options)
 
     def with_codes(self, options: ReadOptions) -> ReadOptions:
         """What meant "missing" in the model's own file still does."""

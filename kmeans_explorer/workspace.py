@@ -75,9 +75,9 @@ class Workspace:
             self.close_model()
             self._memo.pop("analysis", None)
             return
+        self.recipe, self.choices = self._settings_for(loaded)
         self.loaded, self.views, self._memo, self._own_names = loaded, {}, {}, {}
         self.model, self.model_in_force = model, model is not None
-        self.recipe, self.choices = default_recipe(loaded.audits), Choices()
         if model and features:
             self._adopt(model, features)
 
@@ -117,6 +117,8 @@ class Workspace:
         analysis = self.analysis()
         self._own_names[_members(analysis.features, analysis.run, cluster)] = " ".join(name.split())
         self._memo.pop("analysis", None)
+        if self.model and self.model_in_force:  # so that the next file gets the new name too
+            self.model = replace(self.model, names=self._names(analysis.run))
 
     @property
     def table(self) -> Table:
@@ -153,6 +155,14 @@ class Workspace:
         return self.remember(
             "analysis", key, lambda: Analysis(self.table, features, choices, run, sweep, self._names(run), applied)
         )
+
+    def _settings_for(self, loaded: Loaded) -> tuple[Recipe, Choices]:
+        """The same file read another way keeps what was chosen, as long as it has the same columns."""
+        before, recipe = self.loaded, default_recipe(loaded.audits)
+        if not (before and before.source.data == loaded.source.data and before.table.names == loaded.table.names):
+            return recipe, Choices()
+        untouched = self.recipe == default_recipe(before.audits)
+        return recipe if untouched else self.recipe, replace(self.choices, start=None)
 
     def _names(self, run: Run) -> tuple[str, ...]:
         features = self.features()

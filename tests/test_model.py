@@ -138,3 +138,20 @@ def test_the_documented_steps_give_the_same_coordinates():
     table = model.read(b"plan,visits,spend\nbasic,4,20\nplus,-999,300.5\nnew,3,300.5\n", "new.csv", ReadOptions())
     matrix = apply_model(model, table).features.matrix
     assert [*matrix[1, :2], *matrix[2, 2:]] == pytest.approx(row)
+
+
+@pytest.mark.parametrize(("sheets", "rows"), [({"North": 90, "South": 30}, 30), ({"East": 20}, 20)])
+def test_a_later_workbook_is_read_from_the_models_sheet_if_it_has_one(folder, cli, sheets, rows):
+    customers = pd.read_csv("customers.csv")
+    for name, sizes in ("then.xlsx", {"North": 60, "South": 50}), ("now.xlsx", sheets):
+        with pd.ExcelWriter(name) as book:
+            for sheet, size in sizes.items():
+                customers[:size].to_excel(book, sheet_name=sheet, index=False)
+    cli("fit", "then.xlsx", "--sheet", "South", "-k", 2, "--save", "model.json")
+    assert sum(cli("apply", "model.json", "now.xlsx", "-o", "out.csv", "--json")["sizes"]) == rows
+
+
+def test_a_model_labels_its_own_export_though_a_name_looked_like_a_formula(folder, cli):
+    Path("players.csv").write_text("+/-,points\n1.5,2\n2.5,9\n8,3\n9,4.4\n")
+    then = cli("fit", "players.csv", "-k", 2, "-o", "out.csv", "--save", "model.json", "--json")
+    assert cli("apply", "model.json", "out.csv", "-o", "again.csv", "--json")["inertia"] == then["inertia"]

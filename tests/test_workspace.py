@@ -3,9 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from kmeans_explorer.choices import Start
+from kmeans_explorer.choices import Choices, Start
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.model import is_original, model_of
+from kmeans_explorer.tables import ReadOptions
 from kmeans_explorer.workspace import Source, Workspace
 
 # Groups at 0, 10 and 100: going from two clusters to three splits the first two and leaves the last alone.
@@ -130,3 +131,20 @@ def test_a_model_waits_for_a_file_with_its_columns(customers, customers_csv):
     assert workspace.analysis().table.name == "line.csv"
     workspace.load(Source("customers.csv", customers_csv))
     assert workspace.model_in_force
+
+
+def test_a_name_given_under_a_model_goes_on_to_the_next_file(customers, customers_csv):
+    workspace = Workspace()
+    workspace.load(Source("may.csv", customers_csv + b"\n"), model=model_of(customers))
+    workspace.rename(1, "Mine")
+    workspace.load(Source("june.csv", customers_csv + b"\n\n"))
+    assert workspace.analysis().names == (customers.names[0], "Mine", *customers.names[2:])
+
+
+def test_reading_the_same_file_another_way_keeps_the_settings(workspace):
+    workspace.set_recipe(recipe := replace(workspace.recipe, use=("Age", "Income"), scaling="robust"))
+    workspace.choose(k=3, seed=7)
+    workspace.load(workspace.loaded.source, ReadOptions(missing_codes=False))
+    assert (workspace.recipe, workspace.choices) == (recipe, Choices(k=3, seed=7))
+    workspace.load(workspace.loaded.source, ReadOptions(header_row=0))
+    assert (workspace.recipe.scaling, workspace.choices) == ("standard", Choices())

@@ -35,7 +35,8 @@ def match_columns(table: Table, names: Sequence[str]) -> dict[str, Column]:
 
 
 def _loosely(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+    plain = name.removeprefix("'")  # which a CSV export puts before a name such as +/-
+    return " ".join(unicodedata.normalize("NFC", plain).casefold().split())
 
 
 def numbers_in(column: Column, table: Table, notes: list[str]) -> Floats:

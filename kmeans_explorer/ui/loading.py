@@ -128,11 +128,13 @@ def _open_without_model(refused: Refused) -> None:
 
 def _open(source: Source, options: ReadOptions, labelling: bool = False) -> None:
     st.session_state.pop(REFUSED, None)
+    earlier_model = state.workspace().model
     try:
         with st.spinner("Reading the file…", show_time=True):
             model = model_of(state.workspace().analysis()) if labelling else None
             state.open_file(source.name, source.data, options, model)
     except ValueError as error:
         question = (error.option, error.choices) if isinstance(error, AmbiguityError) else None
-        message = str(error) if source.name in str(error) else f"{source.name} was not opened. {error}"
+        waiting = state.workspace().model not in (None, earlier_model)  # opened, though it does not suit the open file
+        message = str(error) if waiting or source.name in str(error) else f"{source.name} was not opened. {error}"
         st.session_state[REFUSED] = Refused(source, options, labelling, message, question)

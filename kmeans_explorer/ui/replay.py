@@ -60,8 +60,10 @@ def by_hand(analysis: Analysis, view: Projection) -> Placing | None:
         workspace().choose(start=Start.at(centers, search=bool(start and start.search)))
         st.session_state["placing"] = False
 
+    fixed = bool(start and start.fixed)  # the picture is in the model's scaling, which a new run would not share
+    hint = "Cluster afresh first: these centres are saved." if fixed else "Place the starting centres yourself."
     # A widget's state ends with its page, so nobody comes back to a replay that is still waiting for centres.
-    if not st.toggle("By hand", key="placing", help="Place the starting centres yourself."):
+    if not st.toggle("By hand", key="placing", help=hint, disabled=fixed) or fixed:
         return None
     return Placing(view, np.array(start.centers) if start else np.empty((0, len(view.origin))), run_from)
 

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from kmeans_explorer.features import default_recipe
-from kmeans_explorer.model import model_of
+from kmeans_explorer.model import dump_model, model_of
 
 
 @pytest.fixture(scope="module")
@@ -132,3 +132,10 @@ def test_a_model_shows_its_columns_as_a_later_file_spells_them(open_page, custom
     assert not page.exception
     assert audit_table(page).loc["AGE", "Role"] == "✓ Use"
     assert "AGE" in page.multiselect[0].value
+
+
+def test_a_model_that_waits_for_another_file_is_not_called_unopened(open_page, shops, customers):
+    page, _ = open_page("data", shops)
+    upload(page, "model.json", dump_model(model_of(customers)))
+    assert page.error[0].value.startswith("table.csv lacks")
+    assert "is open" in page.info[0].value
