@@ -13,7 +13,8 @@ from kmeans_explorer import KMeans
 
 
 @parametrize_with_checks([KMeans(n_clusters=2)])
-def test_scikit_learn_conventions(estimator, check):
+def test_scikit_learn_conventions(estimator, check, monkeypatch):
+    monkeypatch.setenv("SCIPY_ARRAY_API", "1")  # or one check skips itself
     check(estimator)
 
 
