@@ -7,8 +7,7 @@ import numpy as np
 
 from kmeans_core.arrays import Floats, Ints, Progress
 
-TILE_ROWS = 128
-TILE_COLUMNS = 512  # a tile of distances stays in the processor's cache
+TILE_ROWS = 192  # the distances between two tiles stay in the processor's cache
 
 
 def silhouettes(X: Floats, labellings: Sequence[Ints], progress: Progress | None = None) -> Floats:
@@ -20,7 +19,7 @@ def silhouettes(X: Floats, labellings: Sequence[Ints], progress: Progress | None
     order = np.lexsort(finest_last)
     firsts = np.concatenate([[0], counts.cumsum()])
     clusters = labels[:, order] + firsts[:-1, None]
-    sums = _distance_sums(X[order], clusters, _tiles(finest_last[-1, order]), progress)
+    sums = _distance_sums(X[order], clusters, list(_tiles(finest_last[-1, order])), progress)
 
     values = np.empty(labels.shape)
     for index, (first, last) in enumerate(pairwise(firsts)):
@@ -35,27 +34,36 @@ def _tiles(sorted_labels: Ints) -> Iterator[slice]:
             yield slice(start, min(start + TILE_ROWS, last))
 
 
-def _distance_sums(X: Floats, clusters: Ints, tiles: Iterator[slice], progress: Progress | None) -> Floats:
+def _distance_sums(X: Floats, clusters: Ints, tiles: list[slice], progress: Progress | None) -> Floats:
     """(clusters, rows): the sum of distances from each row to the members of each cluster."""
     n, d = X.shape
     sums = np.zeros((clusters.max() + 1, n))
     columns = np.ascontiguousarray(X.T)
     right = np.ones((d + 2, n))
-    for tile in tiles:
+    memberships = [(tile, *_membership(clusters[:, tile])) for tile in tiles]
+    for index, (tile, present, members) in enumerate(memberships):
         if progress:
             progress()
         # Measured from one of the tile's own rows, |x|² - 2xy + |y|² stays accurate however far apart groups lie.
-        np.subtract(columns, X[tile.start, :, None], out=right[:d])
-        np.einsum("ij,ij->j", right[:d], right[:d], out=right[d])
+        onward = slice(tile.start, n)
+        shifted = np.subtract(columns[:, onward], X[tile.start, :, None], out=right[:d, onward])
+        np.einsum("ij,ij->j", shifted, shifted, out=right[d, onward])
         left = np.vstack([-2 * right[:d, tile], right[d + 1, tile], right[d, tile]]).T
-        present = np.unique(clusters[:, tile])
-        members = (clusters[:, tile] == present[:, None, None]).any(axis=1).astype(float)
-        for start in range(0, n, TILE_COLUMNS):
-            block = slice(start, start + TILE_COLUMNS)
-            distances = left @ right[:, block]
+        for other, other_present, other_members in memberships[index:]:
+            distances = left @ right[:, other]
             np.sqrt(np.abs(distances, out=distances), out=distances)
-            sums[present, block] += members @ distances
+            sums[present, other] += members @ distances
+            if other != tile:  # each distance is worked out once, and counts for both of its rows
+                sums[other_present, tile] += (distances @ other_members.T).T
     return sums
+
+
+def _membership(clusters: Ints) -> tuple[Ints, Floats]:
+    """The clusters that some rows belong to, and (those clusters, rows) ones and zeros."""
+    present = np.unique(clusters)
+    members = np.zeros((len(present), clusters.shape[1]), order="F")
+    members[present.searchsorted(clusters), np.arange(clusters.shape[1])] = 1
+    return present, members
 
 
 def _from_sums(sums: Floats, labels: Ints) -> Floats:
