@@ -37,11 +37,16 @@ class Analysis:
     model: "Model | None" = None  # the saved model whose centres labelled these rows
 
     @cached_property
+    def colour_numbers(self) -> tuple[int, ...]:
+        """By cluster. A cluster keeps its colour under a saved model, and from one k to the next as far as it can."""
+        if self.model and self.model.colours:
+            return self.model.colours
+        runs, k = self.sweep.runs if self.sweep else {}, self.run.k
+        return tuple(map(int, colour_slots(runs)[k] if runs.get(k) is self.run else range(k)))
+
+    @cached_property
     def colours(self) -> tuple[str, ...]:
-        """By cluster. Within a sweep a cluster keeps its colour from one k to the next, as far as it can."""
-        runs = self.sweep.runs if self.sweep else {}
-        slots = colour_slots(runs)[self.run.k] if runs.get(self.run.k) is self.run else range(self.run.k)
-        return tuple(map(cluster_colour, slots))
+        return tuple(map(cluster_colour, self.colour_numbers))
 
     @cached_property
     def original_centers(self) -> Floats:

@@ -17,8 +17,7 @@ from kmeans_explorer.choices import Choices, Points, Start
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features import FittedRecipe, build_features
 from kmeans_explorer.features.building import LARGEST_COORDINATE
-from kmeans_explorer.tables import DECIMALS, ReadOptions, Table, read_table
-from kmeans_explorer.tables.table import NoSheetError
+from kmeans_explorer.tables import DECIMALS, NoSheetError, ReadOptions, Table, read_table
 from kmeans_explorer.wording import counted
 
 FORMAT = "kmeans-explorer-model"
@@ -57,6 +56,7 @@ class Model(Envelope):
     far_distance: Length
     data_digest: Digest  # of the file's bytes
     labels_digest: Digest
+    colours: tuple[Count, ...] = ()  # places in the palette
 
     @property
     def fixed_start(self) -> Start:
@@ -115,6 +115,7 @@ def model_of(analysis: Analysis) -> Model:
         far_distance=FAR_FACTOR * float(np.quantile(distances, USUAL_SHARE, method="higher")),
         data_digest=analysis.table.file_digest,
         labels_digest=labels_digest(run.labels),
+        colours=analysis.colour_numbers,
     )
 
 
@@ -150,8 +151,8 @@ def _check_clusters(model: Model) -> None:
         if np.abs(fitted.from_original(fitted.fills)).max() > LARGEST_COORDINATE:
             raise ValueError("preparation holds a fill, offset or scale too extreme to compute with")
     _check_points(model.centers, "centers", fitted)
-    if not len(model.centers) == len(model.names) == len(model.sizes):
-        raise ValueError("it should have as many names and sizes as centers")
+    if not len(model.centers) == len(model.names) == len(model.sizes) == len(model.colours or model.sizes):
+        raise ValueError("it should have as many names, sizes and colours as centers")
     if not sum(model.sizes):
         raise ValueError("its sizes are all 0")
 

@@ -1,5 +1,6 @@
 import hashlib
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -24,6 +25,12 @@ def saved(folder, cli):
 def test_a_model_survives_saving(customers):
     model = model_of(customers)
     assert load_model(dump_model(model), "model.json") == model
+
+
+def test_a_model_keeps_the_clusters_colours(customers):
+    then = replace(customers, run=customers.sweep.runs[10])
+    assert then.colour_numbers != tuple(range(10))
+    assert apply_model(model_of(then), then.table).colours == then.colours
 
 
 def test_a_model_holds_no_rows(customers):
