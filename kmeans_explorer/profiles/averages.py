@@ -6,7 +6,7 @@ from kmeans_core.arrays import Floats, Ints
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.features import FittedCategory, FittedNumber
 from kmeans_explorer.features.fitted import signed_log
-from kmeans_explorer.features.matching import codes_in, numbers_in
+from kmeans_explorer.profiles.columns import clustered_codes, clustered_numbers
 from kmeans_explorer.profiles.profile import Profile
 
 Averages = tuple[Floats, Floats, Floats]  # by cluster, overall, and the standard deviation; all on the matrix's scale
@@ -28,8 +28,7 @@ def row_profile(analysis: Analysis) -> Profile:
 
 
 def _means(analysis: Analysis, column: FittedNumber, labels: Ints) -> Averages:
-    features = analysis.features
-    numbers = numbers_in(features.column(column.name), analysis.table, notes=[])[features.rows]
+    numbers = clustered_numbers(analysis, column.name)
     values = (signed_log(numbers, column.log_unit) - column.offset) / column.scale
     sizes = analysis.run.sizes
     if (gaps := np.isnan(values)).any():
@@ -42,8 +41,7 @@ def _means(analysis: Analysis, column: FittedNumber, labels: Ints) -> Averages:
 
 
 def _shares(analysis: Analysis, column: FittedCategory, labels: Ints) -> Averages:
-    features, k, width = analysis.features, analysis.run.k, len(column.categories)
-    codes = codes_in(features.column(column.name), column, notes=[])[features.rows]
+    codes, k, width = clustered_codes(analysis, column), analysis.run.k, len(column.categories)
     counts = np.bincount((labels * width + codes)[codes >= 0], minlength=k * width).reshape(k, width)
     shares, overall = counts / counts.sum(axis=1, keepdims=True), counts.sum(axis=0) / counts.sum()
     return shares / column.scale, overall / column.scale, np.sqrt(overall * (1 - overall)) / column.scale

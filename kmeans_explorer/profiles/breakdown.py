@@ -8,8 +8,7 @@ import numpy as np
 from kmeans_core.arrays import Floats, Ints
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.features import categories_of
-from kmeans_explorer.features.matching import numbers_in
-from kmeans_explorer.tables import Column
+from kmeans_explorer.profiles.columns import clustered_numbers, column_named
 from kmeans_explorer.wording import counted
 
 BINS = 40
@@ -77,12 +76,6 @@ class Spread:
         )
 
 
-def describing_columns(analysis: Analysis) -> list[str]:
-    """A saved model may name some that a new file lacks."""
-    in_table = set(analysis.table.names)
-    return [name for name in analysis.features.fitted.recipe.describe if name in in_table]
-
-
 def likeliest_class(analysis: Analysis, names: Sequence[str]) -> str:
     """The column that the clusters match best, of the first few."""
 
@@ -102,17 +95,6 @@ def break_down(analysis: Analysis, name: str) -> Spread | CrossTable:
         if len(present) and (measured or not _are_codes(present)):
             return spread(analysis, name)
     return cross_table(analysis, name)
-
-
-def column_named(analysis: Analysis, name: str) -> Column:
-    """A new file may spell a model's column in another way."""
-    return analysis.features.column(name) if name in analysis.features.sources else analysis.table.column(name)
-
-
-def clustered_numbers(analysis: Analysis, name: str) -> Floats:
-    """A column's values for the rows that have a label, with NaN in the gaps."""
-    numbers, rows = numbers_in(column_named(analysis, name), analysis.table, notes=[]), analysis.features.rows
-    return numbers if len(rows) == len(numbers) else numbers[rows]
 
 
 def cross_table(analysis: Analysis, name: str) -> CrossTable:

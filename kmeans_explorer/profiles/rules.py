@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 
 from kmeans_core.arrays import Floats
 from kmeans_explorer.analysis import Analysis
-from kmeans_explorer.features import categories_of
 from kmeans_explorer.features.fitted import Coordinate
-from kmeans_explorer.profiles.breakdown import clustered_numbers
+from kmeans_explorer.profiles.columns import clustered_codes, clustered_numbers
 from kmeans_explorer.profiles.profile import Profile
 from kmeans_explorer.profiles.tree import grow_tree
 from kmeans_explorer.projection import drawn_rows
@@ -90,9 +89,8 @@ def _filled_values(analysis: Analysis, coordinate: Coordinate) -> Floats:
     if coordinate.category is None:
         numbers = clustered_numbers(analysis, coordinate.source)
         return np.where(np.isnan(numbers), _fill(analysis, coordinate), numbers)
-    categories = categories_of(analysis.features.column(coordinate.source))
-    is_it = np.array([*(name == coordinate.category for name in categories.names), False], dtype=np.float64)
-    return is_it[categories.codes[analysis.features.rows]]
+    fitted = next(column for column in analysis.features.fitted.categories if column.name == coordinate.source)
+    return (clustered_codes(analysis, fitted) == fitted.categories.index(coordinate.category)).astype(np.float64)
 
 
 def _fill(analysis: Analysis, coordinate: Coordinate) -> float:

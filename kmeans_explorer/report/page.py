@@ -11,8 +11,9 @@ from kmeans_explorer.charts.theme import PLOT_CONFIG
 from kmeans_explorer.features import audit
 from kmeans_explorer.methods import methods_paragraph
 from kmeans_explorer.profiles.averages import row_profile
-from kmeans_explorer.profiles.breakdown import CrossTable, Spread, break_down, describing_columns
+from kmeans_explorer.profiles.breakdown import CrossTable, Spread, break_down
 from kmeans_explorer.profiles.cards import cluster_cards, values_in_words
+from kmeans_explorer.profiles.columns import describing_columns
 from kmeans_explorer.profiles.rules import find_rules
 from kmeans_explorer.report.fragments import TEMPLATES
 from kmeans_explorer.reproduce import command_line, needs_model, python_snippet

@@ -8,8 +8,9 @@ import streamlit as st
 
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.charts.profiles import breakdown_chart, heat_map, heat_map_legend
-from kmeans_explorer.profiles.breakdown import CrossTable, break_down, column_named, describing_columns, likeliest_class
+from kmeans_explorer.profiles.breakdown import CrossTable, break_down, likeliest_class
 from kmeans_explorer.profiles.cards import cluster_cards
+from kmeans_explorer.profiles.columns import column_named, describing_columns
 from kmeans_explorer.profiles.profile import Profile
 from kmeans_explorer.profiles.rows import Rows, notable_rows
 from kmeans_explorer.profiles.rules import find_rules
@@ -68,7 +69,9 @@ def _breakdown(analysis: Analysis, key: str, columns: Sequence[str], first: str)
 def centres(analysis: Analysis, profile: Profile) -> None:
     """Columns run down the table: there may be thousands of them, and never more than a hundred clusters."""
     numbers = [str(cluster + 1) for cluster in range(analysis.run.k)]
-    frame = pd.DataFrame(np.vectorize(rounded)(analysis.original_centers, profile.spreads, 4).T, columns=numbers)
+    columns = zip(analysis.original_centers.T, profile.spreads, strict=True)
+    values = [[rounded(value, spread, 4) for value in column] for column, spread in columns]
+    frame = pd.DataFrame(values, columns=numbers)
     frame.insert(0, "Column", analysis.features.names)
     config = {
         number: number_column(f"{number} · {name}", format="%.15g", width=140)

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kmeans_explorer.model import apply_model, model_of
 from kmeans_explorer.profiles import rules as module
 from kmeans_explorer.profiles.averages import row_profile
 from kmeans_explorer.profiles.tree import roundest
@@ -95,3 +96,8 @@ def test_a_sample_keeps_a_tiny_cluster_and_says_so(clustered, monkeypatch):
 def test_the_fill_for_gaps_is_stated(clustered):
     rules = rules_of(clustered({"x": [1, 2, 3, None, 90, 91], "y": [5, 6, 5, 6, 5, 6]}, 2, scaling="none"))
     assert rules.notes == ("As in the clustering, a gap counts as 3 in x.",)
+
+
+def test_rules_find_categories_that_a_later_file_reads_as_numbers(clustered, table_of):
+    model = model_of(clustered({"zone": ["01", "02", "A", "A", "A"] * 10}, 3))
+    assert rules_of(apply_model(model, table_of({"zone": ["01", "02"] * 10}))).share_right == 1
