@@ -14,13 +14,13 @@ import numpy as np
 
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.features import Recipe, audit, default_recipe
-from kmeans_explorer.tables import ReadOptions, Table
+from kmeans_explorer.tables import DECIMALS, SEPARATORS, ReadOptions, Table
 from kmeans_explorer.tables.missing_codes import find_codes
 
 LISTED_COLUMNS = 40  # with more, only the departures from the column audit are spelled out
 LISTED_COORDINATES = 400  # centres placed by hand that take more come from the saved model instead
 SNIPPET_WIDTH = 100
-MARK_NAMES = {",": "comma", ".": "point", ";": "semicolon", "\t": "tab", "|": "bar", " ": "space"}
+MARK_NAMES = SEPARATORS | DECIMALS
 
 
 def download_name(analysis: Analysis, ending: str) -> str:

@@ -16,7 +16,7 @@ SCALINGS = ("standard", "none", "min-max", "robust")
 EXTRAS = ("name", "distance", "runner-up", "margin", "pca")
 
 _SPELLINGS = {
-    **{"comma": ",", "point": ".", "semicolon": ";", "tab": "\t", "\\t": "\t", "bar": "|", "space": " "},
+    **{"comma": ",", "point": ".", "semicolon": ";", "tab": "\t", "\\t": "\t", "bar": "|", "space": " ", "spaces": " "},
     **{"standardise": "standard", "standardize": "standard", "minmax": "min-max", "kmeans++": "k-means++"},
 }
 

@@ -2,21 +2,17 @@
 
 from kmeans_explorer.features.auditing import ColumnAudit, audit, default_recipe
 from kmeans_explorer.features.building import Features, build_features
-from kmeans_explorer.features.categories import Categories, categories_of
-from kmeans_explorer.features.fitted import Coordinate, FittedCategory, FittedNumber, FittedRecipe
+from kmeans_explorer.features.categories import categories_of
+from kmeans_explorer.features.fitted import FittedCategory, FittedNumber, FittedRecipe
 from kmeans_explorer.features.fitting import fit_recipe
-from kmeans_explorer.features.recipe import Gaps, Kind, Recipe, Role, Scaling
+from kmeans_explorer.features.recipe import Recipe, Role, Scaling
 
 __all__ = [
-    "Categories",
     "ColumnAudit",
-    "Coordinate",
     "Features",
     "FittedCategory",
     "FittedNumber",
     "FittedRecipe",
-    "Gaps",
-    "Kind",
     "Recipe",
     "Role",
     "Scaling",

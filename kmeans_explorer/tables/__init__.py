@@ -8,6 +8,7 @@ from kmeans_explorer.tables.table import (
     AmbiguityError,
     Column,
     NoRowsError,
+    NoSheetError,
     ReadOptions,
     Table,
 )
@@ -21,6 +22,7 @@ __all__ = [
     "Column",
     "Format",
     "NoRowsError",
+    "NoSheetError",
     "ReadOptions",
     "Table",
     "read_table",

@@ -7,8 +7,9 @@ import numpy as np
 
 from kmeans_core.arrays import Ints
 from kmeans_explorer.errors import InputError
+from kmeans_explorer.tables.body import data_rows, used_columns
 from kmeans_explorer.tables.dialect import decode, find_dialect, split, tidy, unwrapped
-from kmeans_explorer.tables.grid import Grid, data_rows, keep_rows, used_columns
+from kmeans_explorer.tables.grid import Grid, keep_rows
 from kmeans_explorer.tables.header import HEAD_ROWS, Header, find_header
 from kmeans_explorer.tables.records import Records, check_quotes, parse_records
 from kmeans_explorer.tables.rows import Pattern, Row, is_comment, usual_length

@@ -20,6 +20,7 @@ _NOT_DELIMITED = re.compile(
 # Some exports put a tab beside the separator, so that Excel leaves a long number alone.
 _TAB_BETWEEN_CELLS = re.compile(rb"[^,;\t\n]\t+[^,;\t\n]")
 _ALIGNED_NUMBERS = re.compile(r"\d {2,}-?\d")
+_SEPARATOR = re.compile(rb"[,;\t|]")
 _WRAPPED_LINE = re.compile(rb'^"((?:[^"\r\n]++|"")*+)"(?=\r?$)', re.MULTILINE)
 
 csv.field_size_limit(2**31 - 1)
@@ -53,9 +54,10 @@ def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
 
 def unwrapped(text: bytes) -> bytes:
     """A spreadsheet that took each line for one cell saves it in quotes. A column of quoted values stays as it is."""
-    head = text[:_SAMPLE_BYTES]
-    cells = [cell.decode(errors="replace") for cell in _WRAPPED_LINE.findall(head) if re.search(rb"[,;\t|]", cell)]
-    if 2 * sum(kind_of(cell) not in ("number", "quantity") for cell in cells) <= len(head.splitlines()):
+    lines = text[:_SAMPLE_BYTES].splitlines()
+    cells = [wrapped[1] for wrapped in map(_WRAPPED_LINE.match, lines) if wrapped and _SEPARATOR.search(wrapped[1])]
+    rows = sum(kind_of(cell.decode(errors="replace")) not in ("number", "quantity") for cell in cells)
+    if 2 * rows <= len(lines) or not _SEPARATOR.search(lines[0]):
         return text
     return _WRAPPED_LINE.sub(lambda line: line[1].replace(b'""', b'"'), text)
 

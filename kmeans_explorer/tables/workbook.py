@@ -12,8 +12,9 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Pass
 
 from kmeans_core.arrays import Floats
 from kmeans_explorer.errors import InputError
+from kmeans_explorer.tables.body import data_rows, used_columns
 from kmeans_explorer.tables.cells import kind_of
-from kmeans_explorer.tables.grid import Grid, data_rows, used_columns
+from kmeans_explorer.tables.grid import Grid
 from kmeans_explorer.tables.header import HEAD_ROWS, find_header
 from kmeans_explorer.tables.rows import SAMPLE_COLUMNS, SAMPLE_ROWS, Pattern
 from kmeans_explorer.tables.sheet_span import TOO_FAR, check_spans
