@@ -94,22 +94,23 @@ class Search:
 
     def _adopt(self, end: Floats, jump: Finish | None = None) -> bool:
         """If Lloyd confirms the gain, make the jump for the record, and polish if Lloyd alone stops short."""
-        confirmed = lloyd(self.rows, end, self.limits).inertia
-        if not self._beats_story(confirmed):
+        polished = lloyd(self.rows, end, self.limits)
+        if not self._beats_story(polished.inertia):
             return False
         if jump:
             start = self.story.centers.copy()
             start[jump.mover] = self.span.outside(jump.target)
-            self._continue_from(start, "jump", jump.mover)
-        if self._beats_story(confirmed):
-            self._continue_from(end, "polish")
+            self._record(lloyd(self.rows, start, self.limits), "jump", jump.mover)
+        if self._beats_story(polished.inertia):
+            self._record(polished, "polish")
         return True
 
-    def _continue_from(self, centers: Floats, kind: StepKind, *movers: int) -> None:
-        self.rows.assign(self.story.centers)  # so that the next step counts the rows that change from these clusters
-        descent = lloyd(self.rows, centers, self.limits)
-        event = replace(descent.steps[0], kind=kind, clusters=movers, moved=0)
-        self.story = self.story.then(Descent([event, *descent.steps], descent.stopped))
+    def _record(self, descent: Descent, kind: StepKind, *movers: int) -> None:
+        first, *rest = descent.steps
+        self.rows.assign(self.story.centers)  # in the story, rows change from these clusters
+        first = replace(first, moved=self.rows.assign(first.centers).moved)
+        event = replace(first, kind=kind, clusters=movers, moved=0)
+        self.story = self.story.then(Descent([event, first, *rest], descent.stopped))
 
     def _beats_story(self, inertia: float) -> bool:
         return inertia < self.story.inertia * (1 - LEAST_GAIN)

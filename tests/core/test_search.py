@@ -53,11 +53,15 @@ def test_the_steps_tell_a_true_story():
     assert {"jump", "polish"} <= {step.kind for step in run.steps}
     assert run.rejected_tries > 0
     assert run.inertia == min(step.inertia for step in run.steps)
+    assigned = np.full(len(X), -1)
     for before, step in pairwise(run.steps):
         shifted = np.flatnonzero((step.centers != before.centers).any(axis=1))
         labels = naive.nearest(X, before.centers)
         if step.kind == "assign":
             assert not len(shifted)
+            now = naive.nearest(X, step.centers)
+            assert step.moved == np.count_nonzero(now != assigned)
+            assigned = now
             assert step.inertia == pytest.approx(naive.inertia(X, step.centers))
             np.testing.assert_array_equal(step.sizes, np.bincount(labels, minlength=20))
         elif step.kind == "move":
