@@ -8,7 +8,7 @@ from kmeans_core.scores import Scores
 
 def by_merit(evidence: Mapping[int, Evidence]) -> list[int]:
     """A k that leaves under two rows to a cluster comes last: inertia falls there whatever the rows are."""
-    return sorted(evidence, key=lambda k: (2 * k > evidence[k].sizes.sum() and k, -evidence[k].merit))
+    return sorted(evidence, key=lambda k: (_too_thin(evidence[k]) and k, -evidence[k].merit))
 
 
 def choose(evidence: Mapping[int, Evidence], scores: Mapping[int, Scores]) -> dict[int, str]:
@@ -25,7 +25,14 @@ def choose(evidence: Mapping[int, Evidence], scores: Mapping[int, Scores]) -> di
     if rest := [k for k in silhouettes if k not in reasons]:
         k = max(rest, key=silhouettes.__getitem__)
         reasons[k] = f"The highest silhouette{'' if k == highest else ' of the rest'}, {silhouettes[k]:.2f}."
+    for k in reasons:
+        if k != ranked[0] and _too_thin(evidence[k]):
+            reasons[k] += " But it leaves fewer than two rows to a cluster."
     return reasons
+
+
+def _too_thin(evidence: Evidence) -> bool:
+    return bool(2 * evidence.k > evidence.sizes.sum())
 
 
 def _bend(evidence: Evidence) -> str:

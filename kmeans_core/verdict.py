@@ -42,8 +42,10 @@ def judge(sample: Sample, candidates: Sequence[Evidence], progress: Progress | N
             return "weak", f"{at} k = {evidence.k}, {midway}. {doubt}."
         if _one_stands_apart(valleys):
             return "weak", f"{at} k = {evidence.k}, some clusters stand apart and the others are slices of one cloud."
+    if (sample.X == sample.X[0]).all():
+        return "none", "The rows are all alike in the columns used."
     if len(sample.X) < FEW_ROWS:
-        return "none", "With so few rows, gaps like these also arise by chance. The clusters may still be useful."
+        return "none", "With so few rows, groups cannot be told from chance. The clusters may still be useful."
     return (
         "none",
         "Rows do not thin out between the clusters, so they are slices of one cloud, which may still be useful.",

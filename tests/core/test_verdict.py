@@ -67,3 +67,9 @@ def test_a_verdict_that_rests_on_a_runner_up_says_so():
     verdict, explanation = judge(sample, [weigh(sample, across, 0.1), weigh(sample, along, 0.9)])
     assert verdict == "weak"
     assert explanation.startswith("No sure gaps show at k = 3. At the runner-up k = 2, rows midway")
+
+
+def test_tiny_tables_get_reasons_that_fit_them():
+    assert "all alike" in sweep(np.ones((12, 2))).explanation
+    curve = sweep([[1.5, 2], [2.5, 9], [8, 3], [9, 4.4], [1, 1]])
+    assert ["fewer than two rows" in curve.reasons[k] for k in (2, 3)] == [False, True]
