@@ -43,7 +43,7 @@ def compare(rows: int, columns: int, k: int, spread: float) -> tuple[float, floa
     rng = np.random.default_rng(0)
     X = spread * rng.normal(size=(k, columns))[rng.integers(k, size=rows)] + rng.normal(size=(rows, columns))
     start = X[:k]
-    repeats = 15 if rows <= 20_000 and columns < 100 else 2
+    repeats = 40 if rows <= 20_000 and columns < 100 else 5 if rows < 1_000_000 else 3
     options = {"init": start, "tol": 0, "max_iter": MAX_ITER}
     ours, run = timed(lambda: fit(X, k, search=False, **options), repeats)
     sklearn, model = timed(lambda: KMeans(k, **options).fit(X), repeats)
