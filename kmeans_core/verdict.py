@@ -42,7 +42,7 @@ def judge(sample: Sample, candidates: Sequence[Evidence], progress: Progress | N
             return "weak", f"{at} k = {evidence.k}, {midway}. {doubt}."
         if _one_stands_apart(valleys):
             return "weak", f"{at} k = {evidence.k}, some clusters stand apart and the others are slices of one cloud."
-    if (sample.X == sample.X[0]).all():
+    if not np.ptp(sample.X, axis=0).any():
         return "none", "The rows are all alike in the columns used."
     if len(sample.X) < FEW_ROWS:
         return "none", "With so few rows, groups cannot be told from chance. The clusters may still be useful."
