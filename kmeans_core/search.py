@@ -7,6 +7,7 @@ import numpy as np
 
 from kmeans_core.arrays import Floats
 from kmeans_core.dataset import Dataset
+from kmeans_core.distances import two_nearest
 from kmeans_core.jumps import Jumps
 from kmeans_core.lloyd import Descent, Limits, Rows, lloyd
 from kmeans_core.nearest import PackedRows
@@ -18,6 +19,7 @@ TRIAL_ROWS = 4096  # larger data is tried on a sample of about this size
 ROUND_DISTANCES = 400_000  # the trials of one round should share the processor's cache
 LEAST_GAIN = 1e-6  # as a share of the inertia, like the next
 ENCOURAGING_GAIN = 1e-4
+SLIGHT_SHIFT = 0.01  # of a centre, squared, as a share of a usual row's squared distance
 PLAIN_PATIENCE = 30  # tries, where no other clustering comes close
 CLOSE_CALLS = 2  # in each round, how many results are checked that the sample cannot tell from the best
 
@@ -94,6 +96,11 @@ class Search:
 
     def _adopt(self, end: Floats, jump: Finish | None = None) -> bool:
         """If Lloyd confirms the gain, make the jump for the record, and polish if Lloyd alone stops short."""
+        # A jump that only came back, with a few rows in other clusters, has found a polish.
+        same, shift, _, _ = two_nearest(self.story.centers, end)
+        usual_cost = self.story.inertia / self.sample.row_weights.sum()
+        if len(set(same)) == len(end) and shift.max() ** 2 < SLIGHT_SHIFT * usual_cost:
+            end, jump = end[same], None
         polished = lloyd(self.rows, end, self.limits)
         if not self._beats_story(polished.inertia):
             return False

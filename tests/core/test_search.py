@@ -109,3 +109,8 @@ def test_columns_that_add_no_distance_change_nothing(columns):
     assert run.inertia == pytest.approx(fit(X, 16).inertia)
     jump = next(step for step in run.steps if step.kind == "jump")
     assert naive.squared(wide, jump.centers[list(jump.clusters)]).min() < 1e-20
+
+
+def test_a_jump_that_comes_back_to_the_same_clusters_is_told_as_a_polish():
+    X = np.random.default_rng(3).normal(size=(1000, 6)) * [2, 1, 1, 1, 1, 1]
+    assert {step.kind for step in fit(X, 2).steps} & {"jump", "polish"} == {"polish"}
