@@ -19,7 +19,6 @@ from kmeans_core.distances import TIE, costs, costs_to, first_lowest, middle, ow
 WIDEST_FLOAT32 = 512  # with more columns, the error bound would leave too many rows in doubt
 FLOAT32_NORMS = (1e-20, 1e32)  # squares that float32 holds with room to spare
 LOOKUP_CELLS = 2**19
-PACKING_CELLS = 2**17
 
 
 class PackedRows:
@@ -45,9 +44,9 @@ class PackedRows:
         self.scatter = reach = 0.0  # the weighted sum of the squared norms, and the largest
         # numpy is slow along short rows, so each step below treats a block as one long run of cells, or of whole rows.
         whole_row = f"V{d * self.packed.itemsize}"
-        origins = np.tile(self.origin, (next(blocks(n, d, PACKING_CELLS)).stop, 1))
+        origins = np.tile(self.origin, (next(blocks(n, d)).stop, 1))
         with np.errstate(over="ignore", invalid="ignore"):
-            for block in blocks(n, d, PACKING_CELLS):
+            for block in blocks(n, d):
                 packed = self.packed[block]
                 shifted = self.X[block] - origins[: len(packed)]
                 packed[:, :d].view(whole_row)[:] = shifted.astype(dtype).view(whole_row)
@@ -106,12 +105,12 @@ class PackedRows:
 
 
 def tag_with_index(cost: Reals) -> tuple[Ints, int]:
-    """Overwrite the lowest bits of (..., k, n) costs with the centre's index; return them as integers, and the mask.
+    """Overwrite the lowest bits of (k, n) costs with the centre's index; return them as integers, and the mask.
 
     Floats that are not negative sort as their bits do, so one `min` finds both the lowest cost and its centre.
     That is many times faster than `argmin`.
     """
-    k = cost.shape[-2]
+    k = len(cost)
     mask = (1 << (k - 1).bit_length()) - 1
     tagged: Ints = cost.view(np.uint32 if cost.itemsize == 4 else np.uint64)
     tagged &= (1 << 8 * cost.itemsize) - 1 - mask

@@ -12,6 +12,7 @@ from kmeans_core.seeding import plus_plus
 
 REGIONS = 48
 PILOT_ROWS = 2000
+FIRST_PICK = 0.382  # no round fraction, which a sum of equal chances could meet exactly
 
 
 def weighted_sample(data: Dataset, size: int, k: int, progress: Progress) -> Dataset:
@@ -30,14 +31,14 @@ def _draw(data: Dataset, size: int, progress: Progress) -> Dataset:
     regions, cost = regions[order], cost[order]
     weights = data.row_weights if data.weights is None else data.weights[order]
     progress()
-    region_mass = np.bincount(regions, data.weights if data.weights is None else weights)
+    region_mass = np.bincount(regions, None if data.weights is None else weights)
     # A far group is kept either by its distance from the centre of the region it fell in, or as a region of its own.
     chances = _as_chances(np.multiply(cost, weights, out=cost), 0.4 * size)
     chances += _as_chances(weights / region_mass[regions], 0.2 * size)
     chances += _as_chances(weights.copy(), 0.4 * size)
     np.minimum(chances, 1, out=chances)
     running = chances.cumsum()
-    picked = np.unique(running.searchsorted(np.arange(0.382, running[-1])))
+    picked = np.unique(running.searchsorted(np.arange(FIRST_PICK, running[-1])))
     regions, weights = regions[picked], weights[picked] / chances[picked]
     weights *= region_mass[regions] / np.bincount(regions, weights)[regions]
     return Dataset(data.X[order[picked]], weights)

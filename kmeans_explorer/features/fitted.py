@@ -98,7 +98,7 @@ class FittedRecipe:
                 coordinates += [Coordinate(column.name, category, 0.0, column.scale) for category in column.categories]
         return tuple(coordinates)
 
-    @property
+    @cached_property
     def fills(self) -> Floats:
         """(d,) what stands in for a missing value, in the table's units."""
         return np.concatenate([[c.fill] if isinstance(c, FittedNumber) else c.shares for c in self.columns])
