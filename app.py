@@ -5,13 +5,13 @@ from importlib.resources import files
 import streamlit as st
 from starlette.middleware import Middleware
 
-from kmeans_explorer.player.routes import ROUTES
-from kmeans_explorer.ui.downloads import uncompressed_downloads
-from kmeans_explorer.ui.links import open_link, write_link
-from kmeans_explorer.ui.memory import close_session_once_left
-from kmeans_explorer.visitors import VisitorMiddleware
+from kmeans_explorer.replay.routes import ROUTES
+from kmeans_explorer.web.downloads import uncompressed_downloads
+from kmeans_explorer.web.links import open_link, write_link
+from kmeans_explorer.web.memory import close_session_once_left
+from kmeans_explorer.web.visitors import VisitorMiddleware
 
-LOGO = files("kmeans_explorer.ui").joinpath("logo.svg").read_text("utf-8")
+LOGO = files("kmeans_explorer.web").joinpath("logo.svg").read_text("utf-8")
 
 
 def main() -> None:

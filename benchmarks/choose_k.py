@@ -15,7 +15,7 @@ from sklearn.metrics import silhouette_score
 
 from benchmarks.known_groups import grouped_sets, ungrouped_sets
 from kmeans_core import fit, sweep
-from kmeans_core.silhouette import silhouettes
+from kmeans_core.metrics.silhouette import silhouettes
 
 
 def overlapping(rows):

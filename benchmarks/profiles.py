@@ -7,7 +7,7 @@ from benchmarks.timing import timed
 from kmeans_explorer.analysis import analyse
 from kmeans_explorer.charts.profiles import heat_map
 from kmeans_explorer.choices import Choices
-from kmeans_explorer.profiles import suggest_names
+from kmeans_explorer.naming.names import suggest_names
 from kmeans_explorer.profiles.averages import row_profile
 from kmeans_explorer.profiles.breakdown import break_down
 from kmeans_explorer.profiles.cards import cluster_cards

@@ -6,13 +6,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_core.arrays import Floats, Ints
-from kmeans_core.blocks import THREADED_PRODUCT, blocks
 from kmeans_core.checks import as_table, as_weights
-from kmeans_core.few_rows import FewRows
-from kmeans_core.nearest import PackedRows
-from kmeans_core.parallel import Helper
-from kmeans_core.shards import Shard, Shards
-from kmeans_core.span import Span
+from kmeans_core.fast.blocks import THREADED_PRODUCT, blocks
+from kmeans_core.fast.few_rows import FewRows
+from kmeans_core.fast.nearest import PackedRows
+from kmeans_core.fast.parallel import Helper
+from kmeans_core.fast.shards import Shard, Shards
+from kmeans_core.fast.span import Span
 
 FEW_DISTANCES = 45_000  # up to here, working all of them out again is quicker than tracking which are needed
 SPLIT_CELLS = 2**19  # from here on, two threads share the rows

@@ -9,8 +9,8 @@ from kmeans_core.dataset import Dataset, prepare
 from kmeans_core.lloyd import Descent, Limits, lloyd
 from kmeans_core.numbering import number_by_size
 from kmeans_core.run import Run, Settings, Step
-from kmeans_core.sampling import weighted_sample
-from kmeans_core.search import Search
+from kmeans_core.search.coreset import weighted_sample
+from kmeans_core.search.swaps import Search
 from kmeans_core.seeding import SEEDERS
 
 INITS = tuple(SEEDERS)

@@ -6,7 +6,7 @@ from typing import Literal
 from numpy.typing import ArrayLike
 
 from kmeans_core.arrays import Floats, Ints
-from kmeans_core.nearest import predict
+from kmeans_core.fast.nearest import predict
 
 StepKind = Literal["start", "assign", "move", "revive", "jump", "polish"]
 Stop = Literal["converged", "tolerance", "max_iter"]

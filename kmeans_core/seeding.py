@@ -6,11 +6,11 @@ from math import log
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints, Progress
-from kmeans_core.blocks import blocks
 from kmeans_core.checks import TOO_CLOSE
 from kmeans_core.dataset import Dataset
-from kmeans_core.distances import costs, costs_to, first_lowest
-from kmeans_core.nearest import far_rows
+from kmeans_core.fast.blocks import blocks
+from kmeans_core.fast.distances import costs, costs_to, first_lowest
+from kmeans_core.fast.nearest import far_rows
 
 Seeder = Callable[[Dataset, int, np.random.Generator, Progress], Floats]
 

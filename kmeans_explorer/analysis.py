@@ -9,14 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 import kmeans_core
-from kmeans_core import Dataset, Run, Sweep
-from kmeans_core.arrays import Floats
-from kmeans_core.lineage import colour_slots
-from kmeans_explorer.charts.theme import cluster_colour
+from kmeans_core import Dataset, Floats, Run, Sweep
+from kmeans_core.metrics import colour_slots
 from kmeans_explorer.choices import Choices
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features import Features, Recipe, audit, build_features, default_recipe, fit_recipe
-from kmeans_explorer.profiles import suggest_names
+from kmeans_explorer.naming import suggest_names
+from kmeans_explorer.palette import cluster_colour
 from kmeans_explorer.tables import Table
 from kmeans_explorer.wording import counted
 

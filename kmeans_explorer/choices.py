@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from kmeans_core.arrays import Floats
+from kmeans_core import Floats
 
 Points = tuple[tuple[float, ...], ...]
 

@@ -9,10 +9,7 @@ from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, Cluster
 from sklearn.utils.validation import check_is_fitted, check_random_state, validate_data
 
 import kmeans_core
-from kmeans_core.arrays import Floats, Ints
-from kmeans_core.checks import as_weights
-from kmeans_core.distances import own_costs
-from kmeans_core.fitting import DEFAULT_TOL
+from kmeans_core import DEFAULT_TOL, Floats, Ints, as_weights, own_costs
 
 
 class KMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, BaseEstimator):  # type: ignore[misc]

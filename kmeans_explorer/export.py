@@ -9,7 +9,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 import kmeans_core
-from kmeans_core.arrays import Floats
+from kmeans_core import Floats
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.methods import methods_paragraph
 from kmeans_explorer.projection import principal_view

@@ -11,7 +11,7 @@ import numpy as np
 from msgspec import Meta
 
 import kmeans_core
-from kmeans_core.arrays import Ints
+from kmeans_core import Ints
 from kmeans_explorer.analysis import Analysis, chosen_run
 from kmeans_explorer.choices import Choices, Points, Start
 from kmeans_explorer.errors import InputError

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from kmeans_core.arrays import Floats, Ints
+from kmeans_core import Floats, Ints
 
 if TYPE_CHECKING:
     from kmeans_explorer.features import Features

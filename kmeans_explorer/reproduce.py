@@ -14,8 +14,7 @@ import numpy as np
 
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.features import Recipe, audit, default_recipe
-from kmeans_explorer.tables import DECIMALS, SEPARATORS, ReadOptions, Table
-from kmeans_explorer.tables.missing_codes import find_codes
+from kmeans_explorer.tables import DECIMALS, SEPARATORS, ReadOptions, Table, find_codes
 
 LISTED_COLUMNS = 40  # with more, only the departures from the column audit are spelled out
 LISTED_COORDINATES = 400  # centres placed by hand that take more come from the saved model instead

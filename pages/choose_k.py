@@ -7,15 +7,15 @@ from plotly.graph_objects import Figure
 from streamlit.delta_generator import DeltaGenerator
 
 from kmeans_core import MAX_SWEEP_K, Run, Sweep
-from kmeans_core.sweeping import FIRST_RANGE, WIDEST_RANGE
+from kmeans_core.selection import FIRST_RANGE, WIDEST_RANGE
 from kmeans_explorer.charts.cluster_map import cluster_map
 from kmeans_explorer.charts.elbow import elbow_chart, inertia_curve, measures_chart
 from kmeans_explorer.projection import default_view
-from kmeans_explorer.ui import widgets
-from kmeans_explorer.ui.evidence import deeper_evidence
-from kmeans_explorer.ui.feedback import PROGRESS_EVERY_SECONDS
-from kmeans_explorer.ui.header import page_header
-from kmeans_explorer.ui.state import remember, require_analysis, require_features, require_sweep, set_k, workspace
+from kmeans_explorer.web import widgets
+from kmeans_explorer.web.closer_look import deeper_evidence
+from kmeans_explorer.web.feedback import PROGRESS_EVERY_SECONDS
+from kmeans_explorer.web.header import page_header
+from kmeans_explorer.web.state import remember, require_analysis, require_features, require_sweep, set_k, workspace
 
 ICONS = {"clear": ":green[:material/check_circle:]", "weak": ":orange[:material/join:]", "none": ":material/cloud:"}
 

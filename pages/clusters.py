@@ -5,11 +5,11 @@ import streamlit as st
 from kmeans_explorer.profiles.averages import row_profile
 from kmeans_explorer.profiles.cards import values_in_words
 from kmeans_explorer.report.fragments import fragment
-from kmeans_explorer.ui import cluster_tabs
-from kmeans_explorer.ui.cluster_cards import show_cards, version_of
-from kmeans_explorer.ui.feedback import literal
-from kmeans_explorer.ui.header import page_header
-from kmeans_explorer.ui.state import remember, require_analysis
+from kmeans_explorer.web import cluster_tabs
+from kmeans_explorer.web.cluster_cards import show_cards, version_of
+from kmeans_explorer.web.feedback import literal
+from kmeans_explorer.web.header import page_header
+from kmeans_explorer.web.state import remember, require_analysis
 
 VIEWS = {
     "Compare": cluster_tabs.compare,

@@ -7,13 +7,13 @@ from kmeans_explorer.features import Features
 from kmeans_explorer.features.insights import distance_shares
 from kmeans_explorer.samples import SAMPLES
 from kmeans_explorer.tables import Table
-from kmeans_explorer.ui import column_advice, column_editor, loading
-from kmeans_explorer.ui.feedback import literal
-from kmeans_explorer.ui.header import next_step
-from kmeans_explorer.ui.reuse import model_notice
-from kmeans_explorer.ui.state import remember, workspace
+from kmeans_explorer.web import column_advice, column_editor, loading
+from kmeans_explorer.web.feedback import literal
+from kmeans_explorer.web.header import next_step
+from kmeans_explorer.web.reuse import model_notice
+from kmeans_explorer.web.state import remember, workspace
+from kmeans_explorer.web.workspace import Loaded
 from kmeans_explorer.wording import counted
-from kmeans_explorer.workspace import Loaded
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 200, 100
 NOTES_SHOWN = 2

@@ -7,14 +7,14 @@ import streamlit as st
 from kmeans_explorer.export import EXTRAS, preview, write_labelled
 from kmeans_explorer.methods import methods_paragraph
 from kmeans_explorer.model import dump_model, is_original, model_of
-from kmeans_explorer.profiles import suggest_names
+from kmeans_explorer.naming import suggest_names
 from kmeans_explorer.report import report_page
 from kmeans_explorer.reproduce import command_line, download_name, needs_model, python_snippet
 from kmeans_explorer.tables import Format, writing_notes
-from kmeans_explorer.ui import loading, reuse, state, widgets
-from kmeans_explorer.ui.downloads import download_button
-from kmeans_explorer.ui.feedback import literal
-from kmeans_explorer.ui.header import page_header
+from kmeans_explorer.web import loading, reuse, state, widgets
+from kmeans_explorer.web.downloads import download_button
+from kmeans_explorer.web.feedback import literal
+from kmeans_explorer.web.header import page_header
 
 FORMATS: dict[Format, str] = {"csv": "CSV", "xlsx": "Excel", "parquet": "Parquet"}
 

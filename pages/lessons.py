@@ -3,10 +3,10 @@
 import streamlit as st
 
 from kmeans_explorer.lessons import LESSONS
-from kmeans_explorer.player import replay_payload
 from kmeans_explorer.projection import default_view
-from kmeans_explorer.ui.player import player
-from kmeans_explorer.ui.widgets import bound
+from kmeans_explorer.replay import replay_payload
+from kmeans_explorer.web.player import player
+from kmeans_explorer.web.widgets import bound
 
 # The words grow with the window, as the player's do, to be read from the back of a room.
 GROWING_TEXT = """<style>

@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from kmeans_explorer.player import offline_page, replay_payload
+from kmeans_explorer.replay import offline_page, replay_payload
 from kmeans_explorer.reproduce import download_name
-from kmeans_explorer.ui.downloads import download_button
-from kmeans_explorer.ui.header import page_header
-from kmeans_explorer.ui.player import player
-from kmeans_explorer.ui.replay import by_hand, compare_menu, rival_run, start_menu, view_menu
-from kmeans_explorer.ui.state import remember, require_analysis
+from kmeans_explorer.web.downloads import download_button
+from kmeans_explorer.web.header import page_header
+from kmeans_explorer.web.player import player
+from kmeans_explorer.web.replay import by_hand, compare_menu, rival_run, start_menu, view_menu
+from kmeans_explorer.web.state import remember, require_analysis
 
 # In a container, so that what comes and goes here does not move the player, which would restart it.
 with st.container(gap=None):

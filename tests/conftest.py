@@ -10,7 +10,7 @@ from kmeans_explorer.choices import Choices
 from kmeans_explorer.cli import main
 from kmeans_explorer.samples import SAMPLES
 from kmeans_explorer.tables import read_table
-from kmeans_explorer.workspace import Source, Workspace
+from kmeans_explorer.web.workspace import Source, Workspace
 
 ROOT = Path(__file__).parents[1]
 
@@ -61,7 +61,7 @@ def open_page():
     """Runs one page without a browser, on a file's bytes or on nothing. Returns the AppTest and its workspace."""
     from streamlit.testing.v1 import AppTest
 
-    from kmeans_explorer.ui.state import TAB_WORKSPACE
+    from kmeans_explorer.web.state import TAB_WORKSPACE
 
     def run(name, data=None, file_name="table.csv"):
         workspace = Workspace()

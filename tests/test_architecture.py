@@ -25,9 +25,9 @@ def test_the_core_needs_only_numpy():
 
 def test_only_the_ui_touches_streamlit_and_nothing_below_it_looks_up():
     package = ROOT / "kmeans_explorer"
-    below_ui = [path for path in package.rglob("*.py") if package / "ui" not in path.parents]
+    below_ui = [path for path in package.rglob("*.py") if package / "web" not in path.parents]
     assert len(below_ui) > 20
-    upward = ("streamlit", "kmeans_explorer.ui", "pages", "app.")
+    upward = ("streamlit", "kmeans_explorer.web", "pages", "app.")
     assert [(path.name, name) for path in below_ui for name in imports(path) if name.startswith(upward)] == []
 
 

@@ -5,9 +5,9 @@ import pytest
 from sklearn.metrics import adjusted_rand_score
 
 import kmeans_core
-from kmeans_core.lineage import shared_rows
+from kmeans_core.metrics.lineage import shared_rows
 from kmeans_explorer.choices import Choices
-from kmeans_explorer.lessons import LESSONS
+from kmeans_explorer.lessons.catalogue import LESSONS
 
 
 def runs(key):

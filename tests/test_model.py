@@ -10,7 +10,7 @@ import pytest
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.model import apply_model, dump_model, is_original, load_model, model_of
 from kmeans_explorer.tables import ReadOptions, read_table
-from kmeans_explorer.workspace import Source, Workspace
+from kmeans_explorer.web.workspace import Source, Workspace
 
 FIXTURES = Path(__file__).with_name("fixtures")
 

@@ -1,8 +1,8 @@
 import pytest
 
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.visitors import Visitors
-from kmeans_explorer.workspace import Source
+from kmeans_explorer.web.visitors import Visitors
+from kmeans_explorer.web.workspace import Source
 
 
 @pytest.fixture

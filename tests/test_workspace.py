@@ -7,7 +7,7 @@ from kmeans_explorer.choices import Choices, Start
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.model import is_original, model_of
 from kmeans_explorer.tables import ReadOptions
-from kmeans_explorer.workspace import Source, Workspace
+from kmeans_explorer.web.workspace import Source, Workspace
 
 # Groups at 0, 10 and 100: going from two clusters to three splits the first two and leaves the last alone.
 LINE = Source("line.csv", b"x\n0.1\n0.4\n0.2\n0.3\n10.2\n10.1\n10.4\n100.3\n100.1\n")

@@ -6,10 +6,10 @@ from itertools import pairwise
 import numpy as np
 import plotly.graph_objects as go
 
-from kmeans_core import Run
-from kmeans_core.arrays import Floats, Ints
-from kmeans_core.lineage import colour_slots, shared_rows
-from kmeans_explorer.charts.theme import cluster_colour, styled
+from kmeans_core import Floats, Ints, Run
+from kmeans_core.metrics import colour_slots, shared_rows
+from kmeans_explorer.charts.theme import styled
+from kmeans_explorer.palette import cluster_colour
 
 SHOWN_KS = 10
 GAPS = 0.15  # of the height, shared out between the clusters of one k

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 import plotly.graph_objects as go
 
-from kmeans_core.arrays import Ints
+from kmeans_core import Ints
 from kmeans_explorer.charts.theme import MUTED, plain, styled
+from kmeans_explorer.naming import Profile
 from kmeans_explorer.profiles.breakdown import CrossTable, Spread
 from kmeans_explorer.profiles.cards import values_in_words
-from kmeans_explorer.profiles.profile import Profile
 from kmeans_explorer.wording import counted, number, percent, shortened
 
 # See-through in the middle, so that the page's own text colour can be read on every cell, in light and in dark.

@@ -92,7 +92,7 @@ def _model(analysis: Analysis) -> bytes:
 
 
 def _replay(analysis: Analysis) -> bytes:
-    from kmeans_explorer.player import offline_page
+    from kmeans_explorer.replay import offline_page
 
     return offline_page(analysis).encode()
 

@@ -7,8 +7,7 @@ from dataclasses import asdict, dataclass
 
 import msgspec
 
-from kmeans_core import Sweep
-from kmeans_core.arrays import Floats, Ints
+from kmeans_core import Floats, Ints, Sweep
 from kmeans_explorer.cli.terminal import say, say_notes, say_table, show_progress
 from kmeans_explorer.features import ColumnAudit, Features, FittedRecipe
 from kmeans_explorer.model import Model

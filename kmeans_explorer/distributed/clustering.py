@@ -8,13 +8,9 @@ from itertools import compress
 import numpy as np
 
 import kmeans_core
-from kmeans_core import Dataset, Sweep
-from kmeans_core.arrays import Floats, Ints
-from kmeans_core.lloyd import Limits, Totals, lloyd
-from kmeans_core.nearest import far_rows
-from kmeans_core.numbering import number_by_size
-from kmeans_core.sampling import weighted_sample
+from kmeans_core import Dataset, Floats, Ints, Limits, Sweep, Totals, far_rows, lloyd, number_by_size, weighted_sample
 from kmeans_explorer.analysis import Analysis, chosen_run, sweep_range
+from kmeans_explorer.audit import Summary, summarise
 from kmeans_explorer.choices import Choices, Start
 from kmeans_explorer.distributed.parts import Layout, Part
 from kmeans_explorer.distributed.survey import Survey
@@ -22,9 +18,8 @@ from kmeans_explorer.distributed.workers import Workers
 from kmeans_explorer.features import FittedRecipe, Recipe, build_features, fit_recipe
 from kmeans_explorer.features.fitting import with_scaling
 from kmeans_explorer.features.gaps import AllLeftOutError
-from kmeans_explorer.features.summary import Summary, summarise
 from kmeans_explorer.model import Model, model_of
-from kmeans_explorer.profiles import suggest_names
+from kmeans_explorer.naming import suggest_names
 
 FEWEST_WEIGHTED_ROWS = 500  # from a part, however small its share
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from kmeans_core.arrays import Ints
+from kmeans_core import Ints
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.distributed.parts import Layout, Part
 from kmeans_explorer.distributed.survey import Survey
@@ -17,9 +17,7 @@ from kmeans_explorer.distributed.workers import Workers
 from kmeans_explorer.export import added_columns
 from kmeans_explorer.features.gaps import AllLeftOutError
 from kmeans_explorer.model import Model, apply_model, far_note
-from kmeans_explorer.tables import Column, Table, write_table
-from kmeans_explorer.tables.cells import as_text
-from kmeans_explorer.tables.parquet import stored_cells
+from kmeans_explorer.tables import Column, Table, as_text, stored_cells, write_table
 from kmeans_explorer.wording import counted, listed
 
 MOST_NOTES = 10

@@ -13,8 +13,7 @@ import pyarrow as pa
 
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features.matching import numbers_in
-from kmeans_explorer.tables import Column, ReadOptions, Table, read_table
-from kmeans_explorer.tables.size import check_file
+from kmeans_explorer.tables import Column, ReadOptions, Table, check_file, read_table
 
 HIDDEN = (".", "_")  # as Spark, Dask and Arrow name their own records
 

@@ -7,11 +7,10 @@ from functools import partial
 import numpy as np
 import pyarrow as pa
 
-from kmeans_core.arrays import Ints
+from kmeans_core import Ints
 from kmeans_explorer.distributed.parts import Layout, Part
 from kmeans_explorer.distributed.workers import Workers
-from kmeans_explorer.tables import Column
-from kmeans_explorer.tables.cells import as_text
+from kmeans_explorer.tables import Column, as_text
 
 SAMPLE_ROWS = 200_000
 SAMPLE_CELLS = 20_000_000

@@ -14,10 +14,17 @@ from kmeans_explorer.distributed.sampling import draw_sample
 from kmeans_explorer.distributed.workers import Workers
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features import ColumnAudit, audit
-from kmeans_explorer.tables import DECIMALS, AmbiguityError, Column, NoRowsError, ReadOptions, Table
-from kmeans_explorer.tables.missing_codes import find_codes
-from kmeans_explorer.tables.parquet import stored_cells
-from kmeans_explorer.tables.table import Codes
+from kmeans_explorer.tables import (
+    DECIMALS,
+    AmbiguityError,
+    Codes,
+    Column,
+    NoRowsError,
+    ReadOptions,
+    Table,
+    find_codes,
+    stored_cells,
+)
 from kmeans_explorer.wording import counted, exact, listed, quoted, quoted_list
 
 Answer = TypeVar("Answer")

@@ -1,11 +1,10 @@
 """The column audit, and the way from a table to the matrix that is clustered."""
 
-from kmeans_explorer.features.auditing import ColumnAudit, audit, default_recipe
+from kmeans_explorer.audit import ColumnAudit, Role, audit, categories_of
 from kmeans_explorer.features.building import Features, build_features
-from kmeans_explorer.features.categories import categories_of
 from kmeans_explorer.features.fitted import FittedCategory, FittedNumber, FittedRecipe
 from kmeans_explorer.features.fitting import fit_recipe
-from kmeans_explorer.features.recipe import Recipe, Role, Scaling
+from kmeans_explorer.features.recipe import Recipe, Scaling, default_recipe
 
 __all__ = [
     "ColumnAudit",

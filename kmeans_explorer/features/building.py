@@ -8,15 +8,15 @@ from functools import cached_property
 import numpy as np
 import pyarrow as pa
 
-from kmeans_core.arrays import Floats, Ints
+from kmeans_core import Floats, Ints
+from kmeans_explorer.audit import audit, best_identifier
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.features.auditing import audit, best_identifier
 from kmeans_explorer.features.fitted import FittedNumber, FittedRecipe
 from kmeans_explorer.features.gaps import RowGaps, find_gaps
 from kmeans_explorer.features.matching import codes_in, match_columns, numbers_in
 from kmeans_explorer.features.recipe import Recipe
 from kmeans_explorer.limits import MAX_CELLS
-from kmeans_explorer.tables.table import Column, Table
+from kmeans_explorer.tables import Column, Table
 
 BLOCK_CELLS = 65_536  # small enough to be gathered and scaled within the processor's cache
 LARGEST_COORDINATE = 1e100  # sums of their squares stay finite

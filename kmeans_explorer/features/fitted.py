@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from kmeans_core.arrays import Floats
+from kmeans_core import Floats
 from kmeans_explorer.features.recipe import Recipe
 
 SMALLEST_LOG_UNIT = 1e-100

@@ -6,17 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from kmeans_core.arrays import Floats
+from kmeans_core import Floats
+from kmeans_explorer.audit import Summary, audit, categories_of, summarise, summary_of
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.features.auditing import audit
-from kmeans_explorer.features.categories import categories_of
 from kmeans_explorer.features.fitted import SMALLEST_LOG_UNIT, FittedCategory, FittedNumber, FittedRecipe, signed_log
 from kmeans_explorer.features.gaps import Mask, find_gaps
 from kmeans_explorer.features.recipe import Recipe, Scaling
-from kmeans_explorer.features.summary import Summary, summarise, summary_of
 from kmeans_explorer.limits import MAX_ONE_HOT_WIDTH
-from kmeans_explorer.tables.table import Column, Table
-from kmeans_explorer.tables.threads import in_threads
+from kmeans_explorer.tables import Column, Table, in_threads
 from kmeans_explorer.wording import quoted_list
 
 

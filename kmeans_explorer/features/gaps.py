@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from kmeans_core.arrays import Ints
+from kmeans_core import Ints
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features.recipe import Recipe
 from kmeans_explorer.wording import counted, quoted_list

@@ -2,14 +2,12 @@
 
 import numpy as np
 
-from kmeans_core.arrays import Floats
-from kmeans_explorer.features.auditing import ColumnAudit
+from kmeans_core import Floats
+from kmeans_explorer.audit import ColumnAudit, categories_of, once_per_column, summary_of
 from kmeans_explorer.features.building import BLOCK_CELLS, Features
-from kmeans_explorer.features.categories import categories_of
 from kmeans_explorer.features.fitted import signed_log
 from kmeans_explorer.features.fitting import log_unit
-from kmeans_explorer.features.summary import once_per_column, summary_of
-from kmeans_explorer.tables.table import Column
+from kmeans_explorer.tables import Column
 
 BINS = 16
 HEAVY_SKEW = 2.0

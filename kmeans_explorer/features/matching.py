@@ -9,11 +9,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from kmeans_core.arrays import Floats, Ints
+from kmeans_core import Floats, Ints
+from kmeans_explorer.audit import categories_of
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.features.categories import categories_of
 from kmeans_explorer.features.fitted import FittedCategory
-from kmeans_explorer.tables.table import Column, Table
+from kmeans_explorer.tables import Column, Table
 from kmeans_explorer.wording import counted, quoted_list
 
 

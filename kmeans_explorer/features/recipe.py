@@ -5,10 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from kmeans_explorer.audit import ColumnAudit, Role
 from kmeans_explorer.errors import InputError
 
-Kind = Literal["number", "category", "identifier", "date", "text", "empty"]
-Role = Literal["use", "describe", "ignore"]
 Scaling = Literal["standard", "none", "min-max", "robust"]
 Gaps = Literal["fill", "drop"]
 
@@ -41,3 +40,7 @@ class Recipe:
             describe=tuple(name for name, role in roles.items() if role == "describe"),
             log=tuple(name for name in self.log if roles.get(name) == "use"),
         )
+
+
+def default_recipe(audits: Sequence[ColumnAudit]) -> Recipe:
+    return Recipe(use=()).with_roles({column.name: column.role for column in audits})

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from kmeans_core.arrays import Floats, Ints
+from kmeans_core import Floats, Ints
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.features import FittedCategory, FittedNumber
 from kmeans_explorer.features.fitted import signed_log
+from kmeans_explorer.naming import Profile
 from kmeans_explorer.profiles.columns import clustered_codes, clustered_numbers
-from kmeans_explorer.profiles.profile import Profile
 
 Averages = tuple[Floats, Floats, Floats]  # by cluster, overall, and the standard deviation; all on the matrix's scale
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kmeans_core.arrays import Floats, Ints
+from kmeans_core import Floats, Ints
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.features import categories_of
 from kmeans_explorer.profiles.columns import clustered_numbers, column_named

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.features.fitted import Coordinate
-from kmeans_explorer.profiles.profile import Profile
+from kmeans_explorer.naming import Profile
 from kmeans_explorer.wording import counted, percent
 
 FACTS_PER_CARD = 3

@@ -1,6 +1,6 @@
 """An analysis's columns as the table holds them, before any filling or scaling."""
 
-from kmeans_core.arrays import Floats, Ints
+from kmeans_core import Floats, Ints
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.features import FittedCategory
 from kmeans_explorer.features.matching import codes_in, numbers_in

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kmeans_core import two_nearest
-from kmeans_core.arrays import Floats, Ints
+from kmeans_core import Floats, Ints, two_nearest
 from kmeans_explorer.analysis import Analysis
 
 ROWS_OF_EACH_KIND = 5

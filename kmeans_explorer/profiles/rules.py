@@ -8,11 +8,11 @@ from functools import cache, partial
 import numpy as np
 from numpy.typing import NDArray
 
-from kmeans_core.arrays import Floats
+from kmeans_core import Floats
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.features.fitted import Coordinate
+from kmeans_explorer.naming import Profile
 from kmeans_explorer.profiles.columns import clustered_codes, clustered_numbers
-from kmeans_explorer.profiles.profile import Profile
 from kmeans_explorer.profiles.tree import grow_tree
 from kmeans_explorer.projection import drawn_rows
 from kmeans_explorer.wording import exact, listed, percent

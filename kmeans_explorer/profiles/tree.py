@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kmeans_core.arrays import Floats, Ints
+from kmeans_core import Floats, Ints
 
 LEAVES_PER_CLUSTER = 3
 SPARE_DEPTH = 3  # beyond what k leaves need

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kmeans_core.arrays import Ints
+from kmeans_core import Ints
 from kmeans_explorer.tables.cells import as_text, kind_of
 from kmeans_explorer.tables.header import Header
 from kmeans_explorer.tables.rows import SAMPLE_COLUMNS, Pattern, Row, filled, is_comment

@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kmeans_core.arrays import Ints
+from kmeans_core import Ints
 
 _ERRORS = ("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#NV", "#WERT!", "#ZAHL!", "<NA>")
 _SIGNS = ("", "?", "-", "--", "–", "—", ".", "..", "...", "…", ":", "\\N")

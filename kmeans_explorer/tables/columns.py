@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
-from kmeans_core.arrays import Floats, Ints
+from kmeans_core import Floats, Ints
 from kmeans_explorer.tables.cells import as_text, is_numeric, without_gaps
 from kmeans_explorer.tables.decimal_mark import Evidence, mark_in, proven_mark, settle_decimal
 from kmeans_explorer.tables.grid import Grid

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from kmeans_core.arrays import Ints
+from kmeans_core import Ints
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.tables.body import data_rows, used_columns
 from kmeans_explorer.tables.dialect import decode, find_dialect, split, tidy, unwrapped

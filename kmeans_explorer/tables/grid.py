@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import pyarrow as pa
 
-from kmeans_core.arrays import Floats, Ints
+from kmeans_core import Floats, Ints
 from kmeans_explorer.tables.rows import Row
 from kmeans_explorer.tables.table import ReadOptions
 

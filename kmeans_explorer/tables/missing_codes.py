@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kmeans_core.arrays import Floats
+from kmeans_core import Floats
 from kmeans_explorer.tables.table import Codes
 
 _NINES = re.compile(r"-9+(\.9+|\.25)?|9{2,}|9{3,}\.9+|-32768|-32767")

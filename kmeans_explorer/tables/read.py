@@ -23,8 +23,6 @@ _FEWEST_SUMMED_ROWS = 4
 def read_table(data: bytes, name: str, options: ReadOptions = _AUTOMATIC) -> Table:
     """The content decides the format; `name` is for people."""
     check_file(len(data))
-    if options.decimal not in (None, *DECIMALS):
-        raise InputError(f"The decimal mark is a point or a comma, not {options.decimal!r}.")
     with ThreadPoolExecutor(1) as pool:
         hashed = pool.submit(hashlib.sha256, data)
         grid = _read_grid(unpack(data), name, options)

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Annotated
 
 import pyarrow as pa
 import pyarrow.compute as pc
+from msgspec import Meta
 
-from kmeans_core.arrays import Floats, Ints
+from kmeans_core import Floats, Ints
 from kmeans_explorer.errors import InputError
+from kmeans_explorer.settings import Declared, setting
 from kmeans_explorer.tables.cells import as_text, without_gaps
 
 # What each reading option can be set to, and its name for people.
@@ -41,16 +44,26 @@ class NoSheetError(InputError):
 
 
 @dataclass(frozen=True)
-class ReadOptions:
+class ReadOptions(Declared):
     """None leaves a choice to the reader."""
 
-    encoding: str | None = None
-    separator: str | None = None
-    decimal: str | None = None
-    header_row: int | None = None  # the line or sheet row, from 1; 0 when the file has no header
-    sheet: str | None = None
-    missing_codes: bool = True  # whether a recurring code such as -999 counts as missing
-    codes: Codes = ()  # known beforehand, as from a saved model; more may be found
+    encoding: str | None = setting(None, "--encoding", "such as utf-8, cp1252 or shift_jis", "NAME")
+    separator: str | None = setting(
+        None,
+        "--separator",
+        "comma, semicolon, tab, bar, space, or the character",
+        "MARK",
+        spellings={name: mark for mark, name in SEPARATORS.items()} | {"space": " ", "\\t": "\t"},
+    )
+    decimal: Annotated[str, Meta(pattern="^[.,]$")] | None = setting(
+        None, "--decimal", "point or comma", "MARK", spellings={name: mark for mark, name in DECIMALS.items()}
+    )
+    header_row: Annotated[int, Meta(ge=0)] | None = setting(
+        None, "--header-row", "the line that holds the names; 0 if there is none", "N"
+    )
+    sheet: str | None = setting(None, "--sheet", "a workbook's sheet", "NAME")
+    missing_codes: bool = setting(True, "--keep-codes", "look for no codes, such as -999, that mean missing")
+    codes: Codes = setting((), "--code", "in this column, N means missing", "NAME=N", names_columns=True)
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError
 
-from kmeans_core.arrays import Floats
+from kmeans_core import Floats
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.tables.body import data_rows, used_columns
 from kmeans_explorer.tables.cells import kind_of

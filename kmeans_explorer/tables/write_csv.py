@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kmeans_core.arrays import Floats
+from kmeans_core import Floats
 from kmeans_explorer.tables.cells import NUMBER, as_text, bytes_of, is_numeric, offsets_of
 from kmeans_explorer.tables.table import Column, Table
 from kmeans_explorer.tables.threads import in_batches

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from kmeans_explorer.lessons import LESSONS
+from kmeans_explorer.lessons.catalogue import LESSONS
 
 
 def test_a_teacher_runs_a_lesson_by_keyboard_and_shares_its_address(new_page, app_url):

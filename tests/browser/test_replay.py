@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from kmeans_explorer.analysis import analyse
 from kmeans_explorer.choices import Choices
 from kmeans_explorer.features import Recipe
-from kmeans_explorer.player import offline_page
 from kmeans_explorer.projection import default_view
+from kmeans_explorer.replay import offline_page
 from kmeans_explorer.tables import read_table
 from tests.browser.server import running_app
 

@@ -3,9 +3,9 @@ import pytest
 
 from kmeans_core import fit, sweep
 from kmeans_explorer.analysis import prepare_features
+from kmeans_explorer.charts.closer_look import silhouette_chart
 from kmeans_explorer.charts.cluster_map import DRAWN_ROWS, cluster_map
 from kmeans_explorer.charts.elbow import elbow_chart, inertia_curve, measures_chart
-from kmeans_explorer.charts.evidence import silhouette_chart
 from kmeans_explorer.charts.flow import flow_chart, flow_range
 from kmeans_explorer.tables import read_table
 

@@ -14,7 +14,7 @@ from pyarrow import parquet
 from kmeans_explorer.cli import main
 from kmeans_explorer.distributed.local import local_cluster
 from kmeans_explorer.model import load_model
-from kmeans_explorer.workspace import Source, Workspace
+from kmeans_explorer.web.workspace import Source, Workspace
 
 
 @pytest.fixture(scope="module")

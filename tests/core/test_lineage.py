@@ -1,7 +1,7 @@
 import numpy as np
 
 from kmeans_core import fit
-from kmeans_core.lineage import colour_slots, match_clusters, shared_rows
+from kmeans_core.metrics.lineage import colour_slots, match_clusters, shared_rows
 
 
 def test_a_cluster_continues_the_one_that_gave_it_most_rows():

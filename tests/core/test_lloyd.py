@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from sklearn.cluster import KMeans
 
 from kmeans_core import fit
-from kmeans_core.few_rows import FewRows
+from kmeans_core.fast.few_rows import FewRows
+from kmeans_core.fast.nearest import PackedRows
+from kmeans_core.fast.shards import Shard, Shards
 from kmeans_core.lloyd import Limits, lloyd
-from kmeans_core.nearest import PackedRows
-from kmeans_core.shards import Shard, Shards
 from tests.core import naive
 
 TO_THE_END = Limits(max_iter=1000, tol=0, progress=lambda: None)

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from kmeans_core import predict, squared_distances, two_nearest
-from kmeans_core.nearest import PackedRows
+from kmeans_core.fast.nearest import PackedRows
 from tests.core import naive
 
 

@@ -6,7 +6,7 @@ from sklearn.cluster import KMeans
 from sklearn.datasets import load_iris
 
 from kmeans_core import fit, prepare
-from kmeans_core.sampling import weighted_sample
+from kmeans_core.search.coreset import weighted_sample
 from tests.core import naive
 
 

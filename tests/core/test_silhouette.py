@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import silhouette_samples
 
-from kmeans_core.silhouette import silhouettes
+from kmeans_core.metrics.silhouette import silhouettes
 
 
 def naive(X, labels):

@@ -3,7 +3,7 @@ import pytest
 from sklearn.metrics import silhouette_samples
 
 from kmeans_core import INITS, fit
-from kmeans_core.stability import cluster_silhouettes, cluster_stability, stability_word, try_starts
+from kmeans_core.metrics.stability import cluster_silhouettes, cluster_stability, stability_word, try_starts
 
 
 def test_a_real_group_is_stable_and_slices_of_a_round_cloud_are_not():

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from kmeans_core import sweep
-from kmeans_core.evidence import Sample, weigh
-from kmeans_core.valleys import blur_steps, find_valleys
-from kmeans_core.verdict import judge
+from kmeans_core.selection.evidence import Sample, weigh
+from kmeans_core.selection.valleys import blur_steps, find_valleys
+from kmeans_core.selection.verdict import judge
 
 CLOUDS = {
     "round": lambda rng: rng.normal(size=(600, 4)),

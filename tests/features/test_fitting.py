@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn import preprocessing
 
+from kmeans_explorer.audit.summary import summarise
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features import FittedCategory, FittedNumber, Recipe, audit, default_recipe, fit_recipe
-from kmeans_explorer.features.summary import summarise
 from tests.features.made import features_of, table_of
 
 SCALERS = {

@@ -1,6 +1,6 @@
 import pytest
 
-from kmeans_explorer.ui import evidence
+from kmeans_explorer.web import closer_look as evidence
 
 PARTS = ("silhouettes", "stability", "starts", "flow", "numbers")
 

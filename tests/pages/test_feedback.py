@@ -1,6 +1,6 @@
 import pytest
 
-from kmeans_explorer.ui.feedback import literal
+from kmeans_explorer.web.feedback import literal
 
 
 @pytest.mark.parametrize(

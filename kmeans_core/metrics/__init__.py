@@ -1,0 +1,29 @@
+"""Measures of a clustering."""
+
+from kmeans_core.metrics.lineage import colour_slots, match_clusters, shared_rows
+from kmeans_core.metrics.stability import (
+    REACHED,
+    REFIT_ROWS,
+    RESAMPLES,
+    SEEDS,
+    StartTrials,
+    cluster_silhouettes,
+    cluster_stability,
+    stability_word,
+    try_starts,
+)
+
+__all__ = [
+    "REACHED",
+    "REFIT_ROWS",
+    "RESAMPLES",
+    "SEEDS",
+    "StartTrials",
+    "cluster_silhouettes",
+    "cluster_stability",
+    "colour_slots",
+    "match_clusters",
+    "shared_rows",
+    "stability_word",
+    "try_starts",
+]

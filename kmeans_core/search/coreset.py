@@ -1,0 +1,71 @@
+"""A weighted sample that stands in for many rows, small far-away groups included."""
+
+import numpy as np
+
+from kmeans_core.arrays import Floats, Ints, Progress
+from kmeans_core.dataset import Dataset
+from kmeans_core.fast.distances import own_costs
+from kmeans_core.fast.nearest import PackedRows
+from kmeans_core.fast.parallel import Helper
+from kmeans_core.lloyd import Limits, lloyd
+from kmeans_core.seeding import plus_plus
+
+REGIONS = 48
+PILOT_ROWS = 2000
+FIRST_PICK = 0.382  # no round fraction, which a sum of equal chances could meet exactly
+
+
+def weighted_sample(data: Dataset, size: int, k: int, progress: Progress) -> Dataset:
+    """About `size` rows, weighted so that any inertia on them estimates that on all rows; `data` if it is as small."""
+    if len(data.X) <= size * 1.25:
+        return data
+    if size not in data.samples:
+        data.samples[size] = _draw(data, size, progress)
+    return data.samples[size] if data.samples[size].distinct_rows(k) == k else data
+
+
+def _draw(data: Dataset, size: int, progress: Progress) -> Dataset:
+    regions, cost = _regions(data, progress)
+    # Stepping evenly through the regions, one after another, gives each its exact share of the sample.
+    order = data.order[np.argsort(regions[data.order], kind="stable")]
+    regions, cost = regions[order], cost[order]
+    weights = data.row_weights if data.weights is None else data.weights[order]
+    progress()
+    region_mass = np.bincount(regions, None if data.weights is None else weights)
+    # A far group is kept either by its distance from the centre of the region it fell in, or as a region of its own.
+    chances = _as_chances(np.multiply(cost, weights, out=cost), 0.4 * size)
+    chances += _as_chances(weights / region_mass[regions], 0.2 * size)
+    chances += _as_chances(weights.copy(), 0.4 * size)
+    np.minimum(chances, 1, out=chances)
+    running = chances.cumsum()
+    picked = np.unique(running.searchsorted(np.arange(FIRST_PICK, running[-1])))
+    regions, weights = regions[picked], weights[picked] / chances[picked]
+    weights *= region_mass[regions] / np.bincount(regions, weights)[regions]
+    return Dataset(data.X[order[picked]], weights)
+
+
+def _regions(data: Dataset, progress: Progress) -> tuple[Ints, Floats]:
+    """A rough clustering of all rows: each one's label and squared distance."""
+    pilot = Dataset(data.X[data.sample_rows(PILOT_ROWS)])
+    start = plus_plus(pilot, pilot.distinct_rows(REGIONS), np.random.default_rng(0), progress)
+    centers = lloyd(pilot.rows(len(start)), start, Limits(5, 0, progress)).centers
+
+    def locate(part: PackedRows) -> tuple[Ints, Floats]:
+        labels, _ = part.nearest(centers)
+        return labels, own_costs(part.X, centers, labels)
+
+    labels, cost = zip(*Helper().map(locate, data.parts), strict=True)
+    return np.concatenate(labels), np.concatenate(cost)
+
+
+def _as_chances(importance: Floats, size: float) -> Floats:
+    """Scale in place to chances that add up to about `size`. What outliers cannot use goes to the other rows."""
+    certain = np.zeros(len(importance), bool)
+    while rest := importance.sum(where=~certain):
+        least_certain = rest / (size - np.count_nonzero(certain))
+        now_certain = importance >= least_certain
+        if importance.sum(where=now_certain & ~certain) < 0.1 * rest:
+            np.minimum(importance, least_certain, out=importance)
+            return np.divide(importance, least_certain, out=importance)
+        certain |= now_certain
+    return certain.astype(np.float64)

@@ -1,0 +1,51 @@
+"""Which centre to move, and where to."""
+
+import numpy as np
+
+from kmeans_core.arrays import Floats, Ints
+from kmeans_core.dataset import Dataset
+from kmeans_core.fast.blocks import blocks, weighted_sums
+from kmeans_core.fast.distances import costs, two_nearest
+from kmeans_core.seeding import draw
+
+HOPELESS = 1e30  # times the present inertia; more would overflow a float32
+
+
+class Jumps:
+    """The jumps open to one set of centres."""
+
+    def __init__(self, data: Dataset, centers: Floats) -> None:
+        self.data, self.centers = data, centers
+        self.labels, nearest, _, second = two_nearest(data.X, centers)
+        self.cost, self.second_cost = nearest**2, second**2
+        self.inertia = float((self.cost * data.row_weights).sum())
+
+    def propose(self, count: int, rng: np.random.Generator) -> tuple[Ints, Floats]:
+        """`count` jumps: the centre that each one moves, and the row that it lands on, drawn by squared distance.
+
+        Half are the cheapest of twice as many, which mends gross faults at once. The others move any centre, and so
+        find the rearrangements that look bad at first.
+        """
+        k, chosen = len(self.centers), (count + 1) // 2
+        rows = draw(self.data, self.cost * self.data.row_weights, count + chosen, rng)
+        blind, options = rows[: count - chosen], rows[count - chosen :]
+        # Rounded, so that the last bits decide no tie.
+        after = np.minimum(self._inertias(self.data.X[options]), HOPELESS).astype(np.float32)
+        # A centre that jumps within its own cluster only slides back.
+        after[np.arange(len(options)), self.labels[options]] = np.inf
+        cheapest = np.argsort(after.min(axis=1), kind="stable")[:chosen]
+        movers = np.concatenate([after[cheapest].argmin(axis=1), rng.integers(k, size=len(blind))])
+        return movers, self.data.X[np.concatenate([options[cheapest], blind])]
+
+    def _inertias(self, targets: Floats) -> Floats:
+        """(targets, k): the inertia just after each centre has jumped to each target, as a share of that now."""
+        X, weights, k = self.data.X, self.data.row_weights, len(self.centers)
+        after = np.zeros((len(targets), k))
+        for block in blocks(len(X), len(targets)):
+            to_target = costs(X[block], targets)
+            if_kept = np.minimum(to_target, self.cost[block])
+            if_left = np.minimum(to_target, self.second_cost[block], out=to_target)
+            if_left -= if_kept
+            members = (self.labels[block, None] == np.arange(k)) * weights[block, None]
+            after += weighted_sums(if_left, members) + np.einsum("ji,i->j", if_kept, weights[block])[:, None]
+        return after / self.inertia

@@ -1,0 +1,136 @@
+"""Past Lloyd's local optimum: move one centre elsewhere, descend again, and keep the result if it is better."""
+
+from dataclasses import replace
+from math import ceil, isclose
+
+import numpy as np
+
+from kmeans_core.arrays import Floats
+from kmeans_core.dataset import Dataset
+from kmeans_core.fast.distances import two_nearest
+from kmeans_core.fast.nearest import PackedRows
+from kmeans_core.lloyd import Descent, Limits, Rows, lloyd
+from kmeans_core.run import StepKind
+from kmeans_core.search.coreset import weighted_sample
+from kmeans_core.search.halving import Finish, race
+from kmeans_core.search.proposals import Jumps
+
+TRIAL_ROWS = 4096  # larger data is tried on a sample of about this size
+ROUND_DISTANCES = 400_000  # the trials of one round should share the processor's cache
+LEAST_GAIN = 1e-6  # as a share of the inertia, like the next
+ENCOURAGING_GAIN = 1e-4
+SLIGHT_SHIFT = 0.01  # of a centre, squared, as a share of a usual row's squared distance
+PLAIN_PATIENCE = 30  # tries, where no other clustering comes close
+CLOSE_CALLS = 2  # in each round, how many results are checked that the sample cannot tell from the best
+
+
+class Search:
+    """Adds to `story`, which is Lloyd's descent on `rows`, the rows of `data`."""
+
+    def __init__(self, data: Dataset, rows: Rows, story: Descent, seed: int, limits: Limits) -> None:
+        self.rows, self.story, self.limits = rows, story, limits
+        self.rng = np.random.default_rng([seed, 1])
+        k = len(story.centers)
+        sample = weighted_sample(data, TRIAL_ROWS * (1 if k <= 60 else 2), k, limits.progress)
+        self.sample, self.span = sample.compact
+        # How far apart two inertias on the sample can be by chance.
+        self.noise = 0 if sample is data else 0.3 / len(sample.X) ** 0.5
+        self.patience = _patience(k, data, sample)
+        self.tries = 0
+        self.checked: list[float] = []
+
+    @property
+    def rejected_tries(self) -> int:
+        return self.tries - sum(step.kind == "jump" for step in self.story.steps)
+
+    def run(self) -> Descent:
+        """Stops when its patience is used up on tries that gain next to nothing, or after four times as many in all."""
+        k, packed = len(self.story.centers), PackedRows(self.sample.X, self.sample.weights)
+        most = min(max(ROUND_DISTANCES // (k * len(self.sample.X)), 10), 32, 6 + 2 * k)
+        count = ceil(self.patience / ceil(self.patience / most))
+        jumps, fruitless, rivalled = self._jumps(), 0, False
+        while jumps.inertia and self.tries < 4 * self.patience:
+            self.limits.progress()
+            before = self.story.inertia
+            control, *finalists = race(jumps, packed, count, 0.2 / k if self.noise else 0, self.rng)
+            if self._adopt_best(control, finalists):
+                jumps = self._jumps()
+            self.tries += count
+            fruitless += count
+            rivalled |= any(_rivals(finish, control) for finish in finalists)
+            if self.story.inertia < before * (1 - ENCOURAGING_GAIN):
+                fruitless, rivalled = 0, False
+            # Where every jump slides back or ends far worse, the groups are plain and there is little left to find.
+            if fruitless >= (self.patience if rivalled else min(self.patience, PLAIN_PATIENCE)):
+                break
+        return self.story
+
+    def _jumps(self) -> Jumps:
+        return Jumps(self.sample, self.span.inside(self.story.centers))
+
+    def _adopt_best(self, control: Finish, finalists: list[Finish]) -> bool:
+        close_calls = 0
+        for finish in finalists:
+            gain = 1 - finish.inertia / control.inertia if control.inertia else 0
+            if gain <= LEAST_GAIN - self.noise or close_calls == CLOSE_CALLS:
+                break
+            if self.noise and not self._is_new(finish):
+                continue
+            close_calls += gain <= self.noise
+            end = self.span.outside(finish.centers)
+            if (gain > self.noise or self._could_win(end)) and self._adopt(end, finish):
+                return True
+        polished = not self.noise and self._beats_story(control.inertia)
+        return polished and self._adopt(self.span.outside(control.centers))
+
+    def _is_new(self, finish: Finish) -> bool:
+        """Many jumps end in the same place, and one check on all rows is enough."""
+        self.checked.append(finish.inertia)
+        return not any(isclose(finish.inertia, known, rel_tol=3e-5) for known in self.checked[:-1])
+
+    def _could_win(self, centers: Floats) -> bool:
+        """Three iterations on all rows show roughly where a whole descent would end."""
+        opening = lloyd(self.rows, centers, replace(self.limits, max_iter=3))
+        last_gain = opening.steps[-3].inertia - opening.inertia
+        return self._beats_story(opening.inertia - 5 * last_gain)
+
+    def _adopt(self, end: Floats, jump: Finish | None = None) -> bool:
+        """If Lloyd confirms the gain, make the jump for the record, and polish if Lloyd alone stops short."""
+        # A jump that only came back, with a few rows in other clusters, has found a polish.
+        same, shift, _, _ = two_nearest(self.story.centers, end)
+        usual_cost = self.story.inertia / self.sample.row_weights.sum()
+        if len(set(same)) == len(end) and shift.max() ** 2 < SLIGHT_SHIFT * usual_cost:
+            end, jump = end[same], None
+        polished = lloyd(self.rows, end, self.limits)
+        if not self._beats_story(polished.inertia):
+            return False
+        if jump:
+            start = self.story.centers.copy()
+            start[jump.mover] = self.span.outside(jump.target)
+            self._record(lloyd(self.rows, start, self.limits), "jump", jump.mover)
+        if self._beats_story(polished.inertia):
+            self._record(polished, "polish")
+        return True
+
+    def _record(self, descent: Descent, kind: StepKind, *movers: int) -> None:
+        first, *rest = descent.steps
+        self.rows.assign(self.story.centers)  # in the story, rows change from these clusters
+        first = replace(first, moved=self.rows.assign(first.centers).moved)
+        event = replace(first, kind=kind, clusters=movers, moved=0)
+        self.story = self.story.then(Descent([event, first, *rest], descent.stopped))
+
+    def _beats_story(self, inertia: float) -> bool:
+        return inertia < self.story.inertia * (1 - LEAST_GAIN)
+
+
+def _rivals(finish: Finish, control: Finish) -> bool:
+    """Nearly as good, but not the same clusters under other numbers."""
+    excess = abs(finish.inertia - control.inertia)
+    return ENCOURAGING_GAIN * control.inertia < excess < control.inertia / (2 * len(control.centers))
+
+
+def _patience(k: int, data: Dataset, sample: Dataset) -> float:
+    """More clusters need more tries. So does a try that costs little: outright, or beside a descent on all rows."""
+    n, d = data.X.shape
+    cheapness = (5000 / (n * (d + 4))) ** 0.5 if sample is data else n / len(sample.X) / 2
+    return 18 * min(max(cheapness, 1), 2) + 2 * k * min(max(cheapness, 0.4), 2)

@@ -1,0 +1,43 @@
+"""The values of k worth a look, best first, each with its reason."""
+
+from collections.abc import Mapping
+
+from kmeans_core.metrics.scores import Scores
+from kmeans_core.selection.evidence import TINY, Evidence
+
+
+def by_merit(evidence: Mapping[int, Evidence]) -> list[int]:
+    """A k that leaves under two rows to a cluster comes last: inertia falls there whatever the rows are."""
+    return sorted(evidence, key=lambda k: (_too_thin(evidence[k]) and k, -evidence[k].merit))
+
+
+def choose(evidence: Mapping[int, Evidence], scores: Mapping[int, Scores]) -> dict[int, str]:
+    """The two of most merit, then a second opinion: the highest silhouette among the rest."""
+    if not evidence:
+        return {1: "Only one cluster was tried."}
+    ranked = by_merit(evidence)
+    silhouettes = {k: value for k in ranked if (value := scores[k].silhouette) is not None}
+    highest = max(silhouettes, key=silhouettes.__getitem__, default=None)
+    reasons = {}
+    for k in ranked[:2]:
+        agrees = f" It has the highest silhouette, {silhouettes[k]:.2f}." if k == highest else ""
+        reasons[k] = _bend(evidence[k]) + agrees
+    if rest := [k for k in silhouettes if k not in reasons]:
+        k = max(rest, key=silhouettes.__getitem__)
+        reasons[k] = f"The highest silhouette{'' if k == highest else ' of the rest'}, {silhouettes[k]:.2f}."
+    for k in reasons:
+        if k != ranked[0] and _too_thin(evidence[k]):
+            reasons[k] += " But it leaves fewer than two rows to a cluster."
+    return reasons
+
+
+def _too_thin(evidence: Evidence) -> bool:
+    return bool(2 * evidence.k > evidence.sizes.sum())
+
+
+def _bend(evidence: Evidence) -> str:
+    if evidence.cut > 1 - TINY:
+        return "Every row lies on its centre."
+    bend = "A sharp bend" if evidence.sharpness >= 4 else "A bend" if evidence.sharpness >= 2 else "Little bend"
+    cut, next_cut = (f"{share:.{0 if share > 0.095 else 1}%}" for share in (evidence.cut, evidence.next_cut))
+    return f"{bend}: inertia falls {cut} on reaching {evidence.k}, and one more split would save {next_cut}."

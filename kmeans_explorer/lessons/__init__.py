@@ -1,0 +1,5 @@
+"""Short lessons on generated data."""
+
+from kmeans_explorer.lessons.catalogue import LESSONS
+
+__all__ = ["LESSONS"]

@@ -1,0 +1,238 @@
+"""Each setting is declared once, as a field. Its check, flag, keyword, link parameter and saved field follow from that.
+
+The field's type is its check, and also says how the flag is typed: see `Shape`.
+"""
+
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import Field, dataclass, field, fields, replace
+from difflib import get_close_matches
+from functools import cache, cached_property
+from typing import Any, ClassVar, Literal, Self, TypeVar, get_type_hints
+
+import msgspec
+from msgspec import inspect
+
+from kmeans_explorer.errors import InputError
+from kmeans_explorer.wording import listed
+
+Value = TypeVar("Value")
+
+Shape = Literal[
+    "switch",  # bool
+    "word",  # a string or a number
+    "words",  # tuple[str, ...]: --flag A B
+    "pairs",  # tuple[tuple[str, X], ...]: --flag NAME=X, repeated
+    "lists",  # tuple[tuple[str, ...], ...]: --flag A B, repeated
+    "json",
+]
+
+
+def setting(
+    default: Value,
+    flag: str,
+    help: str,
+    metavar: str | None = None,
+    *,
+    names_columns: bool = False,
+    spellings: Mapping[str, str] = {},
+) -> Value:
+    """`names_columns`: the value, each word, or each pair's first half is a column's name. `spellings`: other words."""
+    declared = {"flag": flag, "help": help, "metavar": metavar, "names_columns": names_columns, "spellings": spellings}
+    return field(default=default, metadata=declared)
+
+
+@dataclass(frozen=True, eq=False)
+class Setting:
+    name: str  # of the field, the link parameter and the saved field
+    type: Any
+    default: Any
+    flag: str
+    help: str
+    metavar: str | None
+    names_columns: bool
+    spellings: Mapping[str, str]
+
+    @property
+    def keyword(self) -> str:
+        return self.name if self.shape == "switch" else self.flag.lstrip("-").replace("-", "_")
+
+    @cached_property
+    def kind(self) -> inspect.Type:
+        """The type, less any None."""
+        kind = inspect.type_info(self.type)
+        return kind.types[0] if isinstance(kind, inspect.UnionType) else kind
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        """The words that it can be, if they are fixed."""
+        return tuple(map(str, self.kind.values)) if isinstance(self.kind, inspect.LiteralType) else ()
+
+    @cached_property
+    def shape(self) -> Shape:
+        match self.kind:
+            case inspect.BoolType():
+                return "switch"
+            case inspect.VarTupleType(item_type=inspect.StrType()):
+                return "words"
+            case inspect.VarTupleType(item_type=inspect.TupleType()):
+                return "pairs"
+            case inspect.VarTupleType(item_type=inspect.VarTupleType(item_type=inspect.StrType())):
+                return "lists"
+            case inspect.VarTupleType():
+                return "json"
+        return "word"
+
+    def checked(self, value: Any, called: str | None = None) -> Any:
+        """The value in the field's own type. Text may stand for a number, a list for a tuple and a dict for pairs."""
+        given = value
+        if isinstance(value, str) and self.shape == "words":
+            value = [value]
+        elif isinstance(value, str) and (self.options or self.spellings) and len(value) > 1:
+            value = self.spellings.get(value.lower(), value.lower())
+        elif isinstance(value, Mapping):
+            value = [(name, each) for name, some in value.items() for each in _as_list(some)]
+        try:
+            return msgspec.convert(msgspec.to_builtins(value, enc_hook=_plain), self.type, strict=False)
+        except (msgspec.ValidationError, TypeError) as error:
+            wanted = f"Choose from {', '.join(map(repr, self.options))}" if self.options else str(error)
+            raise InputError(f"{called or self.name} cannot be {repr(given)[:80]}. {wanted}.") from error
+
+    def from_flag(self, typed: Any) -> Any:
+        """`typed` is what the argument parser collected."""
+        try:
+            if self.shape == "json":
+                typed = json.loads(typed)
+            elif self.shape == "pairs":
+                typed = [json.loads(pair) if pair.startswith('["') else _split(pair) for pair in typed]
+        except ValueError as error:
+            raise InputError(f"{self.flag} should look like {self.metavar}.") from error
+        return self.checked(typed, self.flag)
+
+    def as_flag(self, value: Any) -> list[str]:
+        match self.shape:
+            case "switch":
+                return [self.flag.replace("--", "--no-") if self.default is None and not value else self.flag]
+            case "words":
+                return self._with(*value)
+            case "lists":
+                return [word for words in value for word in self._with(*words)]
+            case "pairs":
+                return [word for pair in value for word in self._with(_joined(*pair))]
+            case "json":
+                return self._with(json.dumps(value, separators=(",", ":")))
+        readable = {meaning: word for word, meaning in reversed(list(self.spellings.items())) if len(meaning) == 1}
+        return self._with(readable.get(value, str(value)))
+
+    def from_link(self, text: str) -> Any:
+        """Single words go into an address as they are, and all else as JSON."""
+        try:
+            return self.checked(text if self.shape == "word" else json.loads(text))
+        except json.JSONDecodeError as error:
+            raise InputError(f"{self.name} cannot be {text!r}.") from error
+
+    def as_link(self, value: Any) -> str:
+        return str(value) if self.shape == "word" else json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+
+    def _with(self, *words: str) -> list[str]:
+        if any(word.startswith("-") for word in words):
+            if self.shape == "lists":  # a space keeps the word from being taken for a flag
+                return [self.flag, *(f" {word}" if word.startswith("-") else word for word in words)]
+            return [f"{self.flag}={word}" for word in words]
+        return [self.flag, *words] if words else []
+
+
+class Declared:
+    """The base of a frozen dataclass whose fields are all made by `setting`."""
+
+    __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
+
+    def __post_init__(self) -> None:
+        for each in declared(type(self)):
+            if (value := getattr(self, each.name)) is not each.default:
+                object.__setattr__(self, each.name, each.checked(value))
+
+    def changes(self) -> Iterator[tuple[Setting, Any]]:
+        """Each setting that is not at its default, with its value."""
+        for each in declared(type(self)):
+            if (value := getattr(self, each.name)) != each.default:
+                yield each, value
+
+    def as_flags(self) -> list[str]:
+        return [word for each, value in self.changes() for word in each.as_flag(value)]
+
+    def as_keywords(self) -> dict[str, Any]:
+        return {each.keyword: value for each, value in self.changes()}
+
+    def as_link(self) -> dict[str, str]:
+        return {each.name: each.as_link(value) for each, value in self.changes()}
+
+    @classmethod
+    def from_keywords(cls, keywords: Mapping[str, Any]) -> Self:
+        """Other keywords are passed over."""
+        given = (each for each in declared(cls) if each.keyword in keywords)
+        return cls(**{each.name: each.checked(keywords[each.keyword], each.keyword) for each in given})
+
+    @classmethod
+    def from_link(cls, link: Mapping[str, str]) -> Self:
+        return cls(**{each.name: each.from_link(link[each.name]) for each in declared(cls) if each.name in link})
+
+    def spelled_as(self, names: Sequence[str]) -> Self:
+        """With each column that it names spelled as in `names`. One that is not there is refused."""
+        exact = set(names)
+        spelled: dict[str, Any] = {}
+
+        def meant(typed: str) -> str:
+            return typed if typed in exact else _column_meant(typed, names)
+
+        for each, value in self.changes():
+            if each.names_columns and each.shape == "word":
+                spelled[each.name] = meant(value)
+            elif each.names_columns and each.shape == "pairs":
+                spelled[each.name] = [(meant(typed), other) for typed, other in value]
+            elif each.names_columns:
+                apart = [[typed] if typed in exact or _alike(typed, names) else typed.split(",") for typed in value]
+                spelled[each.name] = [meant(typed) for several in apart for typed in several]
+        return replace(self, **spelled)
+
+
+def _declared(kind: type[Declared]) -> tuple[Setting, ...]:
+    types = get_type_hints(kind, include_extras=True)
+    return tuple(Setting(each.name, types[each.name], each.default, **each.metadata) for each in fields(kind))
+
+
+declared: Callable[[type[Declared]], tuple[Setting, ...]] = cache(_declared)
+
+
+def _plain(value: Any) -> Any:
+    """Of numpy's and pandas' types."""
+    if not hasattr(value, "tolist"):
+        raise TypeError(f"It is a {type(value).__name__}")
+    return value.tolist()
+
+
+def _as_list(some: Any) -> Sequence[Any]:
+    return some if isinstance(some, list | tuple) else [some]
+
+
+def _split(pair: str) -> tuple[str, str]:
+    name, value = pair.rsplit("=", 1)
+    return name, value
+
+
+def _joined(name: str, value: object) -> str:
+    text = f"{value:.15g}" if isinstance(value, float) else str(value)
+    return json.dumps([name, value]) if "=" in text or name.startswith('["') else f"{name}={text}"
+
+
+def _alike(typed: str, names: Sequence[str]) -> list[str]:
+    return [name for name in names if name.casefold().split() == typed.casefold().split()]
+
+
+def _column_meant(typed: str, names: Sequence[str]) -> str:
+    if len(alike := _alike(typed, names)) == 1:
+        return alike[0]
+    by_lower_case = {name.casefold(): name for name in names}
+    close = get_close_matches(typed.casefold(), by_lower_case, n=1)
+    hint = f"Did you mean {by_lower_case[close[0]]!r}?" if close else f"The columns are {listed(names)}."
+    raise InputError(f"There is no column named {typed!r}. {hint}")

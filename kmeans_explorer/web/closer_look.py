@@ -1,0 +1,125 @@
+"""The deeper evidence on the Choose k page. Each part is computed only once it is opened."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import streamlit as st
+
+from kmeans_core import Sweep
+from kmeans_core.metrics import (
+    REACHED,
+    REFIT_ROWS,
+    RESAMPLES,
+    SEEDS,
+    cluster_silhouettes,
+    cluster_stability,
+    stability_word,
+    try_starts,
+)
+from kmeans_explorer.analysis import Analysis, Progress
+from kmeans_explorer.charts.closer_look import silhouette_chart, starts_chart
+from kmeans_explorer.charts.flow import flow_chart, flow_range
+from kmeans_explorer.replay.narration import START_NAMES
+from kmeans_explorer.web.feedback import working
+from kmeans_explorer.web.state import remember, workspace
+from kmeans_explorer.web.widgets import chart, number_column
+
+T = TypeVar("T")
+
+MEASURES_EXPLAINED = """
+- **Inertia** is the sum of squared distances from rows to their centres. It falls as k grows, so look for the elbow:
+  the k after which it falls much more slowly.
+- **Silhouette**, from -1 to 1, says how much nearer rows are to their own cluster than to the next.
+- **Calinski-Harabasz** compares the spread between clusters with the spread within them. Higher is better.
+- **Davies-Bouldin** compares the width of each cluster with its distance from the most similar one. Lower is better.
+"""
+
+
+def deeper_evidence(analysis: Analysis, sweep: Sweep) -> None:
+    parts: dict[str, Callable[[Analysis, Sweep], None]] = {
+        "How well does each row fit its cluster?": _silhouettes,
+        "Would other rows give the same clusters?": _stability,
+        "Does it matter where the centres start?": _starts,
+        "How do the clusters split as k grows?": _flow,
+        "What do the measures mean?": _numbers,
+    }
+    for question, answer in parts.items():
+        with st.expander(question, key=f"evidence{answer.__name__}", on_change="rerun") as part:
+            if part.open:
+                answer(analysis, sweep)
+
+
+def _silhouettes(analysis: Analysis, sweep: Sweep) -> None:
+    run = analysis.run
+    if (run.sizes > 0).sum() < 2:
+        st.write("A silhouette compares a row's cluster with the next nearest, so it needs at least two clusters.")
+        return
+    values = _computed("silhouettes", analysis, lambda tick: cluster_silhouettes(workspace().dataset(), run, tick))
+    st.caption(
+        "Near 1, a row lies deep inside its cluster; near 0, on a border; below 0, nearer to the rows of another."
+        + _sample_note(analysis, sweep.silhouette_rows)
+    )
+    chart(silhouette_chart(values, analysis.colours, analysis.names), "silhouettes")
+
+
+def _stability(analysis: Analysis, _: Sweep) -> None:
+    run = analysis.run
+    overlaps = _computed("stability", analysis, lambda tick: cluster_stability(workspace().dataset(), run, tick))
+    st.caption(
+        f"The rows were drawn again at random and clustered afresh, {RESAMPLES} times. An overlap of 1 means that "
+        "a cluster always came back with the same rows. Slices of one cloud can be stable too."
+        + _sample_note(analysis, REFIT_ROWS)
+    )
+    st.dataframe(
+        {
+            "Cluster": [f"{cluster + 1}. {name}" for cluster, name in enumerate(analysis.names)],
+            "Stability": [stability_word(overlap) for overlap in overlaps],
+            "Overlap": overlaps,
+            "Rows": run.sizes,
+        },
+        hide_index=True,
+        column_config={
+            "Overlap": st.column_config.ProgressColumn(min_value=0, max_value=1, format="%.2f"),
+            "Rows": number_column(),
+        },
+    )
+
+
+def _starts(analysis: Analysis, _: Sweep) -> None:
+    trials = _computed("starts", analysis, lambda tick: try_starts(workspace().dataset(), analysis.run.k, tick))
+    st.caption(
+        f"Each way to start was tried with {SEEDS} seeds. A dot is one run, and within {REACHED:.1%} of the lowest "
+        "inertia counts as the best. The bottom strip alone adds the search for better clusters."
+        + _sample_note(analysis, REFIT_ROWS)
+    )
+    chart(starts_chart(trials, START_NAMES), "starts")
+
+
+def _flow(analysis: Analysis, sweep: Sweep) -> None:
+    ks = tuple(flow_range(list(sweep.runs), analysis.run.k))
+    st.caption("A real group runs on unchanged or splits cleanly. Where ribbons cross, the cuts are arbitrary.")
+    chart(remember("flow", (sweep, ks), lambda: flow_chart(sweep.runs, ks)), "flow")
+
+
+def _numbers(analysis: Analysis, sweep: Sweep) -> None:
+    scores = sweep.scores.values()
+    st.markdown(MEASURES_EXPLAINED)
+    if note := _sample_note(analysis, sweep.silhouette_rows):
+        st.caption(f"Silhouette and Davies-Bouldin are estimates.{note}")
+    columns = {
+        "Inertia": [run.inertia for run in sweep.runs.values()],
+        "Silhouette": [score.silhouette for score in scores],
+        "Calinski-Harabasz": [score.calinski_harabasz for score in scores],
+        "Davies-Bouldin": [score.davies_bouldin for score in scores],
+    }
+    formats = dict.fromkeys(["k", *columns], number_column())
+    st.dataframe({"k": list(sweep.runs), **columns}, hide_index=True, column_config=formats, placeholder="–")
+
+
+def _computed(name: str, analysis: Analysis, compute: Callable[[Progress], T]) -> T:
+    with working("Working it out…") as progress:
+        return remember(name, analysis.run, lambda: compute(progress))
+
+
+def _sample_note(analysis: Analysis, rows: int) -> str:
+    return f" Measured on a seeded sample of {rows:,} rows." if len(analysis.run.labels) > rows else ""
