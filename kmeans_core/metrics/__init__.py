@@ -1,6 +1,7 @@
 """Measures of a clustering."""
 
 from kmeans_core.metrics.lineage import colour_slots, match_clusters, shared_rows
+from kmeans_core.metrics.scores import Scores, score_runs, scored_rows
 from kmeans_core.metrics.stability import (
     REACHED,
     REFIT_ROWS,
@@ -18,11 +19,14 @@ __all__ = [
     "REFIT_ROWS",
     "RESAMPLES",
     "SEEDS",
+    "Scores",
     "StartTrials",
     "cluster_silhouettes",
     "cluster_stability",
     "colour_slots",
     "match_clusters",
+    "score_runs",
+    "scored_rows",
     "shared_rows",
     "stability_word",
     "try_starts",

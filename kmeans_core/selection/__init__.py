@@ -1,5 +1,19 @@
 """The choice of k."""
 
-from kmeans_core.selection.sweeping import FIRST_RANGE, WIDEST_RANGE
+from kmeans_core.selection.finding import Finding, Verdict
+from kmeans_core.selection.result import Sweep
+from kmeans_core.selection.segments import RECURS, USEFUL_SHARE, Segments
+from kmeans_core.selection.sweeping import FIRST_RANGE, MAX_SWEEP_K, WIDEST_RANGE, sweep
 
-__all__ = ["FIRST_RANGE", "WIDEST_RANGE"]
+__all__ = [
+    "FIRST_RANGE",
+    "MAX_SWEEP_K",
+    "RECURS",
+    "USEFUL_SHARE",
+    "WIDEST_RANGE",
+    "Finding",
+    "Segments",
+    "Sweep",
+    "Verdict",
+    "sweep",
+]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from kmeans_core.metrics.scores import Scores
-from kmeans_core.selection.evidence import TINY, Evidence
+from kmeans_core.selection.merit import TINY, Evidence
 
 
 def by_merit(evidence: Mapping[int, Evidence]) -> list[int]:

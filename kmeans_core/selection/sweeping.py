@@ -1,7 +1,6 @@
 """Fit a range of k, widen it while there are signs of more groups, and say which k the evidence favours."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from numpy.typing import ArrayLike
@@ -10,39 +9,22 @@ from kmeans_core.arrays import Progress
 from kmeans_core.checks import as_whole_number
 from kmeans_core.dataset import Dataset, prepare
 from kmeans_core.fitting import fit
-from kmeans_core.metrics.scores import Scores, score_runs, scored_rows
+from kmeans_core.metrics import score_runs, scored_rows
 from kmeans_core.run import Run
 from kmeans_core.selection.choice import by_merit, choose
-from kmeans_core.selection.evidence import Evidence, Sample, weigh
-from kmeans_core.selection.scout import scout
-from kmeans_core.selection.verdict import HEADLINES, Verdict, judge, shows_groups
+from kmeans_core.selection.merit import Evidence, Sample, weigh
+from kmeans_core.selection.result import Sweep
+from kmeans_core.selection.verdict import GapCheck, shows_groups
+from kmeans_core.selection.ward import look_beyond
+
+__all__ = ["Sweep"]
 
 MAX_SWEEP_K = 100
 FIRST_RANGE = 10
 WIDEST_RANGE = 50
-SCOUT_DOUBT = 0.4  # the scout's fits are rough, so its k is tried even if its merit falls this far short
-
-
-@dataclass(frozen=True, eq=False)
-class Sweep:
-    runs: dict[int, Run]
-    scores: dict[int, Scores]
-    reasons: dict[int, str]  # for each candidate, best first
-    verdict: Verdict
-    explanation: str
-    silhouette_rows: int  # fewer than all rows means a seeded sample
-
-    @property
-    def candidates(self) -> tuple[int, ...]:
-        return tuple(self.reasons)
-
-    @property
-    def suggested_k(self) -> int:
-        return self.candidates[0]
-
-    @property
-    def headline(self) -> str:
-        return HEADLINES[self.verdict]
+ROUGHNESS = (
+    0.4  # a k found beyond the range comes from rough fits, so it is tried even if its merit falls this far short
+)
 
 
 def sweep(
@@ -82,24 +64,22 @@ def sweep(
                 evidence[k] = weigh(sample, runs[k].centers, max(0, 1 - runs[k].inertia / before) if before else 0)
 
     extend_to(k_max or min(k_min - 1 + FIRST_RANGE, MAX_SWEEP_K))
-    scouted = scout(sample, max(runs), progress)
-    while not k_max and (last := data.distinct_rows(_wanted_range(evidence, scouted))) > max(runs):
+    beyond = look_beyond(sample, max(runs), progress)
+    while not k_max and (last := data.distinct_rows(_wanted_range(evidence, beyond))) > max(runs):
         extend_to(last)
 
     scores = score_runs(data, runs, run_at(1).inertia, progress)
     reasons = choose(evidence, scores)
-    verdict, explanation = judge(sample, [evidence[k] for k in reasons if k > 1], progress)
-    if scouted and scouted.k > max(runs) and shows_groups(scouted) and scouted.merit > _best_merit(evidence):
-        hint = f"There are signs of about {scouted.k} groups, beyond the range tried."
-        verdict, explanation = ("weak", hint) if verdict == "none" else (verdict, f"{explanation} {hint}")
-    return Sweep(runs, scores, reasons, verdict, explanation, len(sample.X))
+    gaps = GapCheck(sample, evidence)
+    promising = beyond and beyond.k > max(runs) and shows_groups(beyond) and beyond.merit > _best_merit(evidence)
+    return Sweep(data, runs, scores, reasons, len(sample.X), beyond.k if beyond and promising else None, gaps)
 
 
-def _wanted_range(evidence: Mapping[int, Evidence], scouted: Evidence | None) -> int:
+def _wanted_range(evidence: Mapping[int, Evidence], beyond: Evidence | None) -> int:
     """A round number far enough past every promising k for its bend to show."""
     promising = [k for k in by_merit(evidence)[:1] if shows_groups(evidence[k])]
-    if scouted and scouted.merit > _best_merit(evidence) - SCOUT_DOUBT:
-        promising.append(scouted.k + 1)
+    if beyond and beyond.merit > _best_merit(evidence) - ROUGHNESS:
+        promising.append(beyond.k + 1)
     return min(WIDEST_RANGE, (max(promising, default=1) + 6) // 5 * 5)
 
 

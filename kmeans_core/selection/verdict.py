@@ -1,55 +1,48 @@
 """Are there groups at all? Only valleys between clusters say so, and only those that chance would not have made."""
 
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Mapping
 
 import numpy as np
 
 from kmeans_core.arrays import Progress
 from kmeans_core.dataset import prepare
 from kmeans_core.fitting import fit
-from kmeans_core.selection.evidence import Evidence, Sample
+from kmeans_core.selection.finding import Finding
+from kmeans_core.selection.merit import Evidence, Sample
 from kmeans_core.selection.valleys import Valleys, count_along
 
-Verdict = Literal["clear", "weak", "none"]
-
-HEADLINES: dict[Verdict, str] = {
-    "clear": "Clear groups",
-    "weak": "Weak or overlapping groups",
-    "none": "No natural groups",
-}
 # As Valleys.ratio. Two equal bells have these when they lie about 4.5 and 3 standard deviations apart.
 CLEAR_RATIO = 0.25
 WEAK_RATIO = 0.72
 FEW_ROWS = 30
 
 
-def judge(sample: Sample, candidates: Sequence[Evidence], progress: Progress | None = None) -> tuple[Verdict, str]:
-    """The verdict and its explanation. Only the first candidate, the suggestion, can make it "clear"."""
-    for evidence in candidates:
+class GapCheck:
+    """The finding for each k that was weighed, worked out when first asked for."""
+
+    def __init__(self, sample: Sample, evidence: Mapping[int, Evidence]) -> None:
+        self._sample, self._evidence = sample, evidence
+        self._findings: dict[int, Finding] = {}
+
+    def finding(self, k: int, progress: Progress | None = None) -> Finding:
+        if k not in self._findings:
+            self._findings[k] = self._judge(k, progress)
+        return self._findings[k]
+
+    def _judge(self, k: int, progress: Progress | None) -> Finding:
+        if k == 1:
+            return Finding(k, "one cluster" if np.ptp(self._sample.X, axis=0).any() else "all alike")
+        evidence = self._evidence[k]
         valleys = evidence.valleys
         if not shows_groups(evidence) and (_parted(valleys) or _one_stands_apart(valleys)):
-            valleys = _unseen_valleys(sample, evidence.k, progress)
-        density = f"{valleys.ratio:.0%}" if valleys.ratio >= 0.01 else "under 1%"
-        midway = f"rows midway between neighbouring clusters are {density} as dense as at the centres"
-        suggested = evidence is candidates[0]
-        at = "At" if suggested else f"No sure gaps show at k = {candidates[0].k}. At the runner-up"
+            valleys = _unseen_valleys(self._sample, k, progress)
         if shows_groups(evidence) or _parted(valleys):
-            certain = valleys.certainty >= 3 or evidence.sharpness >= 8
-            if suggested and valleys.ratio <= CLEAR_RATIO and certain:
-                return "clear", f"The rows fall into {evidence.k} groups with gaps between them: {midway}."
-            doubt = "Some rows could belong to either side" if certain else "More rows would make this surer"
-            return "weak", f"{at} k = {evidence.k}, {midway}. {doubt}."
+            if valleys.certainty < 3 and evidence.sharpness < 8:
+                return Finding(k, "unsure dips", valleys.ratio)
+            return Finding(k, "gaps" if valleys.ratio <= CLEAR_RATIO else "dips", valleys.ratio)
         if _one_stands_apart(valleys):
-            return "weak", f"{at} k = {evidence.k}, some clusters stand apart and the others are slices of one cloud."
-    if not np.ptp(sample.X, axis=0).any():
-        return "none", "The rows are all alike in the columns used."
-    if len(sample.X) < FEW_ROWS:
-        return "none", "With so few rows, groups cannot be told from chance. The clusters may still be useful."
-    return (
-        "none",
-        "Rows do not thin out between the clusters, so they are slices of one cloud, which may still be useful.",
-    )
+            return Finding(k, "some apart", valleys.ratio)
+        return Finding(k, "few rows" if len(self._sample.X) < FEW_ROWS else "no dips", valleys.ratio)
 
 
 def shows_groups(evidence: Evidence) -> bool:

@@ -2,9 +2,7 @@ import numpy as np
 import pytest
 
 from kmeans_core import sweep
-from kmeans_core.selection.evidence import Sample, weigh
 from kmeans_core.selection.valleys import blur_steps, find_valleys
-from kmeans_core.selection.verdict import judge
 
 CLOUDS = {
     "round": lambda rng: rng.normal(size=(600, 4)),
@@ -59,14 +57,12 @@ def test_blurring_fills_steps_but_leaves_real_gaps_and_measurements():
     assert np.array_equal(blurred[:, 1], X[:, 1])
 
 
-def test_a_verdict_that_rests_on_a_runner_up_says_so():
+def test_each_k_has_a_finding_of_its_own():
     X = np.random.default_rng(0).normal(size=(600, 2))
     X[::2, 0] += 9
-    sample = Sample(X)
-    across, along = np.array([[4.5, -1], [4.5, 1], [4.5, 0]]), np.array([[0.0, 0], [9, 0]])
-    verdict, explanation = judge(sample, [weigh(sample, across, 0.1), weigh(sample, along, 0.9)])
-    assert verdict == "weak"
-    assert explanation.startswith("No sure gaps show at k = 3. At the runner-up k = 2, rows midway")
+    curve = sweep(X)
+    assert [curve.finding(k).verdict for k in (1, 2, 8)] == ["none", "clear", "none"]
+    assert curve.finding(8).explanation.startswith("At k = 8")
 
 
 def test_tiny_tables_get_reasons_that_fit_them():

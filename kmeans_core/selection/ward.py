@@ -10,7 +10,7 @@ from kmeans_core.dataset import prepare
 from kmeans_core.fast.distances import costs
 from kmeans_core.fitting import fit
 from kmeans_core.run import Run
-from kmeans_core.selection.evidence import FEWEST_IN_GROUP, Evidence, Sample, weigh
+from kmeans_core.selection.merit import FEWEST_IN_GROUP, Evidence, Sample, weigh
 
 PIECES = 160
 LOOKS = 3  # how many of the sharpest levels are weighed in full
@@ -18,15 +18,15 @@ LEAST_SHARPNESS = 2
 LEAST_CERTAINTY = 4
 
 
-def scout(sample: Sample, beyond: int, progress: Progress | None = None) -> Evidence | None:
-    """The best k above `beyond` that shows both a bend and valleys, if any does."""
+def look_beyond(sample: Sample, last: int, progress: Progress | None = None) -> Evidence | None:
+    """The best k above `last` that shows both a bend and valleys, if any does."""
     most = min(PIECES * 3 // 4, len(sample.X) // FEWEST_IN_GROUP)
-    if most <= beyond:
+    if most <= last:
         return None
     data = prepare(sample.X)
     pieces = fit(data, data.distinct_rows(min(PIECES, 2 * most)), search=False, max_iter=3, progress=progress)
     centers, rises = _merge(pieces)
-    levels = [k for k in range(beyond + 1, most + 1) if k + 1 in rises]
+    levels = [k for k in range(last + 1, most + 1) if k + 1 in rises]
     found = []
     for k in sorted(levels, key=lambda k: rises[k + 1] / rises[k])[:LOOKS]:
         run = fit(data, k, init=centers[k], search=False, max_iter=10, progress=progress)
