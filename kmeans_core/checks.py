@@ -8,8 +8,12 @@ from numpy.typing import ArrayLike
 from kmeans_core.arrays import Floats
 
 LARGEST_VALUE = 1e140  # sums of squares must still fit a float64
-LARGEST_TOTAL_WEIGHT = 1e18  # cluster sizes are whole numbers
+LARGEST_TOTAL_WEIGHT = 1e18  # so that weighted sums of squares fit too
 TOO_CLOSE = "The rows are too close together to tell k of them apart. Scale them up, or lower k."
+
+
+class BadInputError(ValueError):
+    """Rows or options that cannot be clustered. The message names the cause."""
 
 
 def as_numbers(values: ArrayLike, name: str) -> Floats:
@@ -17,15 +21,17 @@ def as_numbers(values: ArrayLike, name: str) -> Floats:
     try:
         array = np.asarray(values)
     except ValueError:
-        raise ValueError(f"The rows of {name} differ in length.") from None
+        raise BadInputError(f"The rows of {name} differ in length.") from None
     if np.ma.is_masked(values):
-        raise ValueError(f"{name} has masked (missing) values.")
+        raise BadInputError(f"{name} has masked (missing) values.")
     if array.dtype.kind not in "biufO":
-        raise ValueError(f"{name} must hold real numbers, not {'text' if array.dtype.kind in 'SUT' else array.dtype}.")
+        raise BadInputError(
+            f"{name} must hold real numbers, not {'text' if array.dtype.kind in 'SUT' else array.dtype}."
+        )
     try:
         array = np.asarray(array, dtype=np.float64, order="C")
     except (TypeError, ValueError, OverflowError) as error:
-        raise ValueError(f"{name} must be a dense array of numbers: {error}.") from None
+        raise BadInputError(f"{name} must be a dense array of numbers: {error}.") from None
     _check_range(array.reshape(-1), name)
     return array
 
@@ -34,43 +40,43 @@ def as_table(values: ArrayLike, name: str = "X") -> Floats:
     table = as_numbers(values, name)
     if table.ndim != 2:
         hint = " For a single column, use reshape(-1, 1)." if table.ndim == 1 else ""
-        raise ValueError(f"{name} must be 2-D (rows by columns), not {table.ndim}-D.{hint}")
+        raise BadInputError(f"{name} must be 2-D (rows by columns), not {table.ndim}-D.{hint}")
     if not table.shape[1]:
-        raise ValueError(f"{name} is empty: it has no columns.")
+        raise BadInputError(f"{name} is empty: it has no columns.")
     return table
 
 
 def as_rows_and_centers(X: ArrayLike, centers: ArrayLike) -> tuple[Floats, Floats]:
     rows, points = as_table(X), as_table(centers, "centers")
     if not len(points):
-        raise ValueError("There are no centres.")
+        raise BadInputError("There are no centres.")
     if rows.shape[1] != points.shape[1]:
-        raise ValueError(f"X has {rows.shape[1]} columns, but the centres have {points.shape[1]}.")
+        raise BadInputError(f"X has {rows.shape[1]} columns, but the centres have {points.shape[1]}.")
     return rows, points
 
 
 def as_weights(values: ArrayLike, rows: int) -> Floats:
     weights = as_numbers(values, "weights")
     if weights.shape != (rows,):
-        raise ValueError(f"weights must hold one number for each of the {rows:,} rows, not shape {weights.shape}.")
+        raise BadInputError(f"weights must hold one number for each of the {rows:,} rows, not shape {weights.shape}.")
     if weights.min() < 0:
-        raise ValueError("weights must not be negative.")
+        raise BadInputError("weights must not be negative.")
     if not weights.any():
-        raise ValueError("All weights are zero.")
+        raise BadInputError("All weights are zero.")
     if weights.sum() > LARGEST_TOTAL_WEIGHT:
-        raise ValueError(f"weights must add up to at most {LARGEST_TOTAL_WEIGHT:.0e}. Scale them down.")
+        raise BadInputError(f"weights must add up to at most {LARGEST_TOTAL_WEIGHT:.0e}. Scale them down.")
     return weights
 
 
 def as_whole_number(value: object, name: str, lowest: int) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < lowest:
-        raise ValueError(f"{name} must be a whole number of at least {lowest}, not {value!r}.")
+        raise BadInputError(f"{name} must be a whole number of at least {lowest}, not {value!r}.")
     return int(value)
 
 
 def as_tolerance(value: object) -> float:
     if not isinstance(value, Real) or not 0 <= float(value) < np.inf:
-        raise ValueError(f"tol must be a number of at least 0, not {value!r}.")
+        raise BadInputError(f"tol must be a number of at least 0, not {value!r}.")
     return float(value)
 
 
@@ -79,7 +85,9 @@ def _check_range(values: Floats, name: str) -> None:
     if np.einsum("i,i->", values, values) < LARGEST_VALUE**2:
         return
     if np.isnan(values).any():
-        raise ValueError(f"{name} contains NaN (a missing value).")
+        raise BadInputError(f"{name} contains NaN (a missing value).")
     if np.isinf(values).any():
-        raise ValueError(f"{name} contains infinity.")
-    raise ValueError(f"{name} has values too large to square and add up (up to {np.abs(values).max():.0e}). Scale it.")
+        raise BadInputError(f"{name} contains infinity.")
+    raise BadInputError(
+        f"{name} has values too large to square and add up (up to {np.abs(values).max():.0e}). Scale it."
+    )

@@ -6,13 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_core.arrays import Floats, Ints
-from kmeans_core.checks import as_table, as_weights
-from kmeans_core.fast.blocks import THREADED_PRODUCT, blocks
-from kmeans_core.fast.few_rows import FewRows
-from kmeans_core.fast.nearest import PackedRows
-from kmeans_core.fast.parallel import Helper
-from kmeans_core.fast.shards import Shard, Shards
-from kmeans_core.fast.span import Span
+from kmeans_core.checks import BadInputError, as_table, as_weights
+from kmeans_core.fast import THREADED_PRODUCT, FewRows, Helper, PackedRows, Shard, Shards, Span, blocks
 
 FEW_DISTANCES = 45_000  # up to here, working all of them out again is quicker than tracking which are needed
 SPLIT_CELLS = 2**19  # from here on, two threads share the rows
@@ -21,24 +16,28 @@ SPLIT_CELLS = 2**19  # from here on, two threads share the rows
 class Dataset:
     """Rows and their weights. What is derived from them is worked out when first needed, and then only read."""
 
-    def __init__(self, X: Floats, weights: Floats | None = None) -> None:
+    def __init__(self, X: Floats, weights: Floats | None = None, counts: Floats | None = None) -> None:
         self.X, self.weights = X, weights
-        self.samples: dict[int, Dataset] = {}  # by size; see `sampling.weighted_sample`
+        self.counts = counts  # in a coreset, how many of the table's rows each one stands for
+        self.samples: dict[int, Dataset] = {}  # by size; see `search.coreset`
 
     @cached_property
     def row_weights(self) -> Floats:
         return np.broadcast_to(1.0, len(self.X)) if self.weights is None else self.weights
 
     @property
-    def counted_rows(self) -> Floats:
-        """The rows that have any weight."""
+    def row_counts(self) -> Floats:
+        return np.broadcast_to(1.0, len(self.X)) if self.counts is None else self.counts
+
+    @property
+    def rows_with_weight(self) -> Floats:
         return self.X if self.weights is None or self.weights.all() else self.X[self.weights > 0]
 
     def rows(self, k: int) -> FewRows | Shard | Shards:
         """The rows as Lloyd's loop takes them, with labels of their own."""
         n, d = self.X.shape
         if n * k <= FEW_DISTANCES and n * k * (d + 2) < THREADED_PRODUCT:
-            return FewRows(self.X, self.weights, k)
+            return FewRows(self.X, k, self.weights, self.counts)
         return Shards(self.parts) if len(self.parts) > 1 else Shard(self.parts[0])
 
     @cached_property
@@ -46,11 +45,12 @@ class Dataset:
         """The rows, packed: in two halves if they are worth two threads."""
         n, d = self.X.shape
         if n * (d + 8) < SPLIT_CELLS or n < 2:
-            return [PackedRows(self.X, self.weights)]
+            return [self._pack(slice(n))]
         return Helper().map(self._pack, [slice(n // 2), slice(n // 2, n)])
 
     def _pack(self, rows: slice) -> PackedRows:
-        return PackedRows(self.X[rows], None if self.weights is None else self.weights[rows])
+        weights, counts = (None if each is None else each[rows] for each in (self.weights, self.counts))
+        return PackedRows(self.X[rows], weights, counts)
 
     @cached_property
     def order(self) -> Ints:
@@ -111,5 +111,5 @@ def prepare(X: ArrayLike | Dataset, weights: ArrayLike | None = None) -> Dataset
         return X if weights is None else Dataset(X.X, as_weights(weights, len(X.X)))
     rows = as_table(X)
     if not len(rows):
-        raise ValueError("X is empty: it has no rows.")
+        raise BadInputError("X is empty: it has no rows.")
     return Dataset(rows, None if weights is None else as_weights(weights, len(rows)))

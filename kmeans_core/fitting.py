@@ -1,16 +1,17 @@
 """One k-means fit, from its start to its Run."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_core.arrays import Floats, Progress
-from kmeans_core.checks import as_table, as_tolerance, as_whole_number
+from kmeans_core.checks import BadInputError, as_table, as_tolerance, as_whole_number
 from kmeans_core.dataset import Dataset, prepare
 from kmeans_core.lloyd import Descent, Limits, lloyd
-from kmeans_core.numbering import number_by_size
-from kmeans_core.run import Run, Settings, Step
-from kmeans_core.search.coreset import weighted_sample
-from kmeans_core.search.swaps import Search
+from kmeans_core.numbering import number_by_weight
+from kmeans_core.run import Run, Settings
+from kmeans_core.search import SwapSearch, coreset
 from kmeans_core.seeding import SEEDERS
 
 INITS = tuple(SEEDERS)
@@ -53,30 +54,33 @@ def fit(
     limits.progress()
 
     searching = settings.search and k > 1
-    sample = weighted_sample(data, SAMPLE_ROWS, k, limits.progress) if searching else data
+    sample = coreset(data, SAMPLE_ROWS, k, limits.progress) if searching else data
     start = SEEDERS[settings.init](sample, k, np.random.default_rng(seed), limits.progress) if given is None else given
     rows = sample.rows(k)
-    story = lloyd(rows, start, limits)
+    descent = lloyd(rows, start, limits)
     rejected_tries = 0
     if searching:
-        searcher = Search(sample, rows, story, settings.seed, limits)
-        story, rejected_tries = searcher.run(), searcher.rejected_tries
+        searcher = SwapSearch(sample, rows, descent, settings.seed, limits)
+        descent, rejected_tries = searcher.run(), searcher.rejected_tries
         if sample is data:
-            rows.assign(story.centers)
+            rows.assign(descent.centers)
         else:
             rows = data.rows(k)
-            story = story.then(lloyd(rows, story.centers, limits))
-    opening = story.steps[0]
-    story = Descent(
-        [Step("start", start, opening.inertia, opening.sizes, 0, opening.rows, tuple(range(k))), *story.steps],
-        story.stopped,
-    )
+            descent = descent.then(lloyd(rows, descent.centers, limits))
+    opening = replace(descent.steps[0], kind="start", moved=0, clusters=tuple(range(k)))
+    descent = Descent([opening, *descent.steps], descent.stopped)
     if given is None:
-        story = number_by_size(story, rows, limits)
+        descent = number_by_weight(descent, rows, limits)
 
-    n_iter = sum(step.kind == "move" for step in story.steps)
     return Run(
-        settings, tuple(story.steps), story.centers, rows.labels, story.inertia, n_iter, story.stopped, rejected_tries
+        settings,
+        tuple(descent.steps),
+        descent.centers,
+        rows.labels,
+        descent.inertia,
+        descent.iterations,
+        descent.stopped,
+        rejected_tries,
     )
 
 
@@ -84,10 +88,10 @@ def _given_centers(init: str | ArrayLike, k: int, data: Dataset) -> Floats | Non
     if isinstance(init, str) and init in INITS:
         return None
     if init is None or np.isscalar(init):
-        raise ValueError(f"init must be one of {', '.join(INITS)}, or an array of centres, not {init!r}.")
+        raise BadInputError(f"init must be one of {', '.join(INITS)}, or an array of centres, not {init!r}.")
     centers, shape = as_table(init, "init"), (k, data.X.shape[1])
     if centers.shape != shape:
-        raise ValueError(
+        raise BadInputError(
             f"init must have shape {shape}, a centre for each cluster in X's columns, not {centers.shape}."
         )
     return centers.copy()
@@ -95,6 +99,6 @@ def _given_centers(init: str | ArrayLike, k: int, data: Dataset) -> Floats | Non
 
 def _check_k(k: int, data: Dataset, must_fill: bool) -> None:
     if k > MAX_K:
-        raise ValueError(f"k={k} is above the limit of {MAX_K:,} clusters.")
+        raise BadInputError(f"k={k} is above the limit of {MAX_K:,} clusters.")
     if must_fill and (distinct := data.distinct_rows(k)) < k:
-        raise ValueError(f"k={k} is more than the number of distinct rows ({distinct}).")
+        raise BadInputError(f"k={k} is more than the number of distinct rows ({distinct}).")

@@ -1,13 +1,15 @@
-"""Clusters are numbered by size, largest first, once for a whole run."""
+"""Clusters are numbered by weight, heaviest first, once for a whole run."""
 
 from dataclasses import replace
 from typing import Protocol
 
 import numpy as np
 
-from kmeans_core.arrays import Ints
-from kmeans_core.lloyd import Descent, Limits, Rows, lloyd
+from kmeans_core.arrays import Floats, Ints
+from kmeans_core.lloyd import Descent, Limits, Rows, assign_step, lloyd
 from kmeans_core.run import Step
+
+SAME_WEIGHT = 1e-10  # as a share of the heaviest cluster's
 
 
 class NumberedRows(Rows, Protocol):
@@ -15,24 +17,31 @@ class NumberedRows(Rows, Protocol):
         """From now on, call cluster `order[j]` j."""
 
 
-def number_by_size(story: Descent, rows: NumberedRows, limits: Limits) -> Descent:
-    """Renumber every step of `story`, and `rows`, which hold its last assignment."""
-    while ((sizes := story.steps[-1].sizes)[1:] > sizes[:-1]).any():
-        order = np.argsort(-sizes, kind="stable")
-        story = Descent(_renumbered(story.steps, order), story.stopped)
+def number_by_weight(descent: Descent, rows: NumberedRows, limits: Limits) -> Descent:
+    """Renumber every step of `descent`, and `rows`, which hold its last assignment."""
+    while ((order := _heaviest_first(descent.steps[-1].weights)) != np.arange(len(order))).any():
+        descent = Descent(_renumbered(descent.steps, order), descent.stopped)
         rows.renumber(order)
         # A row midway between two centres belongs to the lower number, and that may now be the other centre.
-        totals = rows.assign(story.centers)
+        totals = rows.assign(descent.centers)
         if totals.moved:
-            story.steps[-1] = replace(totals.step(story.centers), moved=story.steps[-1].moved or totals.moved)
-            if story.stopped == "converged" or not totals.filled:
-                rest = lloyd(rows, story.centers, limits)
-                story = Descent(story.steps + rest.steps[1:], rest.stopped)
-    return story
+            descent.steps[-1] = replace(
+                assign_step(descent.centers, totals), moved=descent.steps[-1].moved or totals.moved
+            )
+            if descent.stopped == "converged" or not totals.filled:
+                rest = lloyd(rows, descent.centers, limits)
+                descent = Descent(descent.steps + rest.steps[1:], rest.stopped)
+    return descent
+
+
+def _heaviest_first(weights: Floats) -> Ints:
+    """Clusters of equal weight keep their order, even if rounding has left their totals a hair apart."""
+    heavier = weights > weights[:, None] + SAME_WEIGHT * weights.max()
+    return np.argsort(heavier.sum(axis=1), kind="stable")
 
 
 def _renumbered(steps: list[Step], order: Ints) -> list[Step]:
-    """The same story, with cluster `order[j]` called j."""
+    """The same steps, with cluster `order[j]` called j."""
     new_number = np.argsort(order).tolist()
     centers = {id(step.centers): step.centers for step in steps}  # neighbouring steps share an array, and still will
     centers = {key: array.take(order, axis=0) for key, array in centers.items()}
@@ -42,6 +51,7 @@ def _renumbered(steps: list[Step], order: Ints) -> list[Step]:
             centers[id(step.centers)],
             step.inertia,
             step.sizes.take(order),
+            step.weights.take(order),
             step.moved,
             step.rows,
             tuple(new_number[cluster] for cluster in step.clusters),

@@ -1,4 +1,4 @@
-"""What a fit leaves behind: its settings, the story of its steps and its result."""
+"""What a fit leaves behind: its settings, its steps and its result."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,7 +6,7 @@ from typing import Literal
 from numpy.typing import ArrayLike
 
 from kmeans_core.arrays import Floats, Ints
-from kmeans_core.fast.nearest import predict
+from kmeans_core.assignment import predict
 
 StepKind = Literal["start", "assign", "move", "revive", "jump", "polish"]
 Stop = Literal["converged", "tolerance", "max_iter"]
@@ -29,7 +29,8 @@ class Step:
     kind: StepKind
     centers: Floats  # (k, d), after the event
     inertia: float  # on a sample, the weighted estimate for all rows
-    sizes: Ints  # (k,) rows in each cluster; on a sample, the weighted estimate for all rows
+    sizes: Ints  # (k,) rows in each cluster; on a sample, likewise
+    weights: Floats  # (k,) each cluster's total weight; its size, if the rows have no weights
     moved: int  # rows that changed cluster, of those it ran on
     rows: int  # how many rows it ran on: fewer than all means the weighted sample
     clusters: tuple[int, ...] = ()  # "start": all, in the order picked; "jump", "revive": those that were moved
@@ -55,6 +56,10 @@ class Run:
     @property
     def sizes(self) -> Ints:
         return self.steps[-1].sizes
+
+    @property
+    def weights(self) -> Floats:
+        return self.steps[-1].weights
 
     def predict(self, X: ArrayLike) -> Ints:
         return predict(X, self.centers)

@@ -6,11 +6,9 @@ from math import log
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints, Progress
-from kmeans_core.checks import TOO_CLOSE
+from kmeans_core.checks import TOO_CLOSE, BadInputError
 from kmeans_core.dataset import Dataset
-from kmeans_core.fast.blocks import blocks
-from kmeans_core.fast.distances import costs, costs_to, first_lowest
-from kmeans_core.fast.nearest import far_rows
+from kmeans_core.fast import blocks, costs, costs_to, far_rows, first_lowest
 
 Seeder = Callable[[Dataset, int, np.random.Generator, Progress], Floats]
 
@@ -41,15 +39,16 @@ def random_rows(data: Dataset, k: int, rng: np.random.Generator, progress: Progr
 
 
 def random_range(data: Dataset, k: int, rng: np.random.Generator, progress: Progress) -> Floats:
-    return rng.uniform(data.X.min(axis=0), data.X.max(axis=0), (k, data.X.shape[1]))
+    X = data.rows_with_weight
+    return rng.uniform(X.min(axis=0), X.max(axis=0), (k, X.shape[1]))
 
 
 def farthest(data: Dataset, k: int, rng: np.random.Generator, progress: Progress) -> Floats:
     """Gonzalez's start: a random row, then always the row farthest from the centres so far."""
     first = data.X[draw(data, data.row_weights, 1, rng)]
-    others = far_rows(data.counted_rows, first, k - 1)
+    others = far_rows(data.rows_with_weight, first, k - 1)
     if len(others) < k - 1:
-        raise ValueError(TOO_CLOSE)
+        raise BadInputError(TOO_CLOSE)
     return np.vstack([first, others])
 
 
@@ -58,7 +57,7 @@ def draw(data: Dataset, chances: Floats, count: int, rng: np.random.Generator) -
     running = chances[data.order]
     running.cumsum(out=running)
     if not running[-1]:
-        raise ValueError(TOO_CLOSE)
+        raise BadInputError(TOO_CLOSE)
     return data.order[running.searchsorted((1 - rng.random(count)) * running[-1])]
 
 

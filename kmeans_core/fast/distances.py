@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from kmeans_core.arrays import Floats, Ints
 from kmeans_core.checks import as_rows_and_centers
-from kmeans_core.fast.blocks import blocks, dot_products, squared_norms
+from kmeans_core.fast.blocking import blocks, dot_products, squared_norms
 
 # Numbers that agree this closely count as equal, so that rounding in the input's last bits never decides a tie.
 TIE = 1e-12

@@ -5,16 +5,17 @@ import numpy as np
 from kmeans_core.arrays import Floats, Ints
 from kmeans_core.fast.distances import TIE, TRUSTED_SHARE, costs, first_lowest, middle, own_costs
 from kmeans_core.fast.nearest import far_rows
-from kmeans_core.lloyd import Totals
+from kmeans_core.totals import Totals
 
 
 class FewRows:
     """The product of `nearest.PackedRows` and its error bound, in float64."""
 
-    def __init__(self, X: Floats, weights: Floats | None, k: int) -> None:
+    def __init__(self, X: Floats, k: int, weights: Floats | None = None, counts: Floats | None = None) -> None:
         n, d = X.shape
         self.X, self.origin = X, middle(X)
         self.weights = np.ones(n) if weights is None else weights
+        self.counts = np.ones(n) if counts is None else counts
         self.weighted = np.ones((n, d + 1), order="F")
         self.weighted[:, :d] = X
         if weights is not None:
@@ -50,8 +51,9 @@ class FewRows:
         inertia = float(lowest.dot(self.weights))
         if inertia <= TRUSTED_SHARE * self.scatter:
             inertia = float(own_costs(self.X, centers, self.labels).dot(self.weights))
-        totals = members.view(np.uint8).astype(np.float64).dot(self.weighted)
-        return Totals(totals[:, :-1], totals[:, -1], inertia, int(moved), n)
+        shares = members.view(np.uint8).astype(np.float64)
+        totals = shares.dot(self.weighted)
+        return Totals(totals[:, :-1], totals[:, -1], shares.dot(self.counts), inertia, int(moved), n)
 
     def far_rows(self, centers: Floats, count: int) -> Floats:
         return far_rows(self.X[self.weights > 0], centers, count)

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from kmeans_core.arrays import Floats, Ints, Reals
 from kmeans_core.checks import as_rows_and_centers
-from kmeans_core.fast.blocks import blocks, dot_products, squared_norms
+from kmeans_core.fast.blocking import blocks, dot_products, squared_norms
 from kmeans_core.fast.distances import TIE, costs, costs_to, first_lowest, middle, own_costs
 
 WIDEST_FLOAT32 = 512  # with more columns, the error bound would leave too many rows in doubt
@@ -24,14 +24,15 @@ LOOKUP_CELLS = 2**19
 class PackedRows:
     """Rows, with a copy laid out for the product. Never changed once built, so threads can share it."""
 
-    def __init__(self, X: Floats, weights: Floats | None = None) -> None:
-        self.X, self.weights, self.origin = X, weights, middle(X)
+    def __init__(self, X: Floats, weights: Floats | None = None, counts: Floats | None = None) -> None:
+        self.X, self.weights, self.counts = X, weights, counts
+        self.origin = middle(X)
         narrow = X.shape[1] <= WIDEST_FLOAT32
         if not (narrow and FLOAT32_NORMS[0] < self._pack(np.float32) < FLOAT32_NORMS[1]):
             self._pack(np.float64)
-        mass = len(X) if weights is None else float(weights.sum())
+        weight = len(X) if weights is None else float(weights.sum())
         # How large the terms can be when an inertia is worked out from the sums of clusters.
-        self.magnitude = self.scatter + (self.scatter**0.5) * mass**0.5 * float(squared_norms(self.origin)) ** 0.5
+        self.magnitude = self.scatter + (self.scatter**0.5) * weight**0.5 * float(squared_norms(self.origin)) ** 0.5
 
     def _pack(self, dtype: type[np.floating[Any]]) -> float:
         """Returns the largest squared norm."""
@@ -120,16 +121,19 @@ def tag_with_index(cost: Reals) -> tuple[Ints, int]:
 
 def predict(X: ArrayLike, centers: ArrayLike) -> Ints:
     """The index of each row's nearest centre; of equally near ones, the first."""
-    rows, points = as_rows_and_centers(X, centers)
+    return nearest_labels(*as_rows_and_centers(X, centers))
+
+
+def nearest_labels(rows: Floats, centers: Floats) -> Ints:
     labels = np.empty(len(rows), np.intp)
     for block in blocks(len(rows), rows.shape[1], 2**20):
-        labels[block], _ = PackedRows(rows[block]).nearest(points)
+        labels[block], _ = PackedRows(rows[block]).nearest(centers)
     return labels
 
 
 def far_rows(X: Floats, centers: Floats, count: int) -> Floats:
     """Up to `count` rows, each the farthest from `centers` and from those before it."""
-    cost = own_costs(X, centers, predict(X, centers))
+    cost = own_costs(X, centers, nearest_labels(X, centers))
     picked: list[int] = []
     while len(picked) < count and cost.any():
         tied = np.flatnonzero(cost >= cost.max() * (1 - TIE))

@@ -3,11 +3,11 @@
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints
-from kmeans_core.fast.blocks import blocks, weighted_sums
+from kmeans_core.fast.blocking import blocks, weighted_sums
 from kmeans_core.fast.distances import TRUSTED_SHARE, own_costs
 from kmeans_core.fast.nearest import PackedRows, far_rows
 from kmeans_core.fast.parallel import Helper
-from kmeans_core.lloyd import Totals
+from kmeans_core.totals import Totals
 
 MOST = 0.5  # when this share of the rows is stale, looking at all of them beats picking those out
 SHARED_WORK = 2**18  # the least, in rows looked at times their cost, that repays waking a second thread
@@ -21,7 +21,8 @@ class Shard:
     """
 
     sums: Floats
-    mass: Floats
+    weights: Floats
+    sizes: Floats
 
     def __init__(self, rows: PackedRows) -> None:
         self.rows = rows
@@ -37,7 +38,7 @@ class Shard:
             moved = self._relabel(self._stale_rows(centers, self.centers), centers)
         self.centers = centers
         inertia = self._inertia(centers)
-        return Totals(self.sums, self.mass, inertia, moved, len(self.labels))
+        return Totals(self.sums, self.weights, self.sizes, inertia, moved, len(self.labels))
 
     def far_rows(self, centers: Floats, count: int) -> Floats:
         X, weights = self.rows.X, self.rows.weights
@@ -46,7 +47,8 @@ class Shard:
     def renumber(self, order: Ints) -> None:
         assert self.centers is not None
         self.labels = np.argsort(order).astype(self.labels.dtype).take(self.labels)
-        self.centers, self.sums, self.mass = self.centers[order], self.sums[order], self.mass[order]
+        self.centers, self.sums = self.centers[order], self.sums[order]
+        self.weights, self.sizes = self.weights[order], self.sizes[order]
 
     def _look_at_all(self, centers: Floats) -> Ints:
         labels, self.safe_until = self.rows.nearest(centers)
@@ -77,25 +79,29 @@ class Shard:
         return len(movers)
 
     def _transfer(self, movers: Ints, labels: Ints) -> None:
-        shares = transfer_shares(self.labels.take(movers), labels, len(self.mass))
-        if self.rows.weights is not None:
-            shares *= self.rows.weights.take(movers)
+        shares = transfer_shares(self.labels.take(movers), labels, len(self.weights))
+        counts, weights = self.rows.counts, self.rows.weights
+        self.sizes = self.sizes + np.add.reduce(shares if counts is None else shares * counts.take(movers), axis=1)
+        if weights is not None:
+            shares *= weights.take(movers)
         self.sums = self.sums + weighted_sums(shares, self.rows.X.take(movers, axis=0))
-        self.mass = self.mass + np.add.reduce(shares, axis=1)
+        self.weights = self.sizes if weights is None else self.weights + np.add.reduce(shares, axis=1)
         self.labels[movers] = labels
 
     def _count(self, k: int) -> None:
-        self.sums, self.mass = cluster_sums(self.rows.X, self.labels, k, self.rows.weights)
+        self.sums, self.weights = cluster_sums(self.rows.X, self.labels, k, self.rows.weights)
+        unweighted = self.rows.weights is None
+        self.sizes = self.weights if unweighted else np.bincount(self.labels, self.rows.counts, k).astype(np.float64)
 
     def _inertia(self, centers: Floats) -> float:
         """From the sums alone where that is precise; else from the rows, and then the sums are refreshed too."""
         rows = self.rows
         # With x and c measured from the origin, the sum of |x - c|² is that of |x|² + c·(c - 2x).
-        terms = (centers - rows.origin) * (self.mass[:, None] * (centers + rows.origin) - 2 * self.sums)
+        terms = (centers - rows.origin) * (self.weights[:, None] * (centers + rows.origin) - 2 * self.sums)
         inertia = rows.scatter + float(np.add.reduce(terms, axis=None))
-        # Weights that were added and taken away again leave a residue, which must not pass for a cluster's mass.
-        mass_is_sure = rows.weights is None or self.mass.min() > TRUSTED_SHARE**2 * self.mass.max()
-        if inertia > TRUSTED_SHARE * rows.magnitude and mass_is_sure:
+        # Weights that were added and taken away again leave a residue, which must not pass for a cluster's weight.
+        weights_are_sure = rows.weights is None or self.weights.min() > TRUSTED_SHARE**2 * self.weights.max()
+        if inertia > TRUSTED_SHARE * rows.magnitude and weights_are_sure:
             return inertia
         self._count(len(centers))
         cost = own_costs(rows.X, centers, self.labels)
@@ -134,12 +140,12 @@ def transfer_shares(old: Ints, new: Ints, k: int) -> Floats:
 
 def cluster_sums(X: Floats, labels: Ints, k: int, weights: Floats | None = None) -> tuple[Floats, Floats]:
     """Each cluster's weighted sum of rows (k, d) and total weight (k,)."""
-    sums, mass = np.zeros((k, X.shape[1])), np.zeros(k)
+    sums, totals = np.zeros((k, X.shape[1])), np.zeros(k)
     clusters = np.arange(k, dtype=labels.dtype)[:, None]
     for block in blocks(len(X), k):
         shares = (labels[block] == clusters).astype(np.float64)
         if weights is not None:
             shares *= weights[block]
-        mass += np.add.reduce(shares, axis=1)
+        totals += np.add.reduce(shares, axis=1)
         sums += weighted_sums(shares, X[block])
-    return sums, mass
+    return sums, totals

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kmeans_core.arrays import Floats
-from kmeans_core.fast.nearest import PackedRows
+from kmeans_core.fast import PackedRows
 from kmeans_core.search.hartigan import Trials
 from kmeans_core.search.proposals import Jumps
 

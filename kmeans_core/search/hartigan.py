@@ -6,10 +6,7 @@ Nothing here is recorded or trusted: the search repeats what looks promising wit
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints, Reals
-from kmeans_core.fast.blocks import blocks, dot_products, weighted_sums
-from kmeans_core.fast.distances import costs
-from kmeans_core.fast.nearest import PackedRows
-from kmeans_core.fast.shards import cluster_sums, transfer_shares
+from kmeans_core.fast import PackedRows, blocks, cluster_sums, costs, dot_products, transfer_shares, weighted_sums
 
 MOMENTUM = 0.5  # centres run ahead of their means by this share of their last move, to shorten the descent
 NARROW = 24  # up to this many columns, adding cell by cell beats a product

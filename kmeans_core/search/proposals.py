@@ -4,8 +4,7 @@ import numpy as np
 
 from kmeans_core.arrays import Floats, Ints
 from kmeans_core.dataset import Dataset
-from kmeans_core.fast.blocks import blocks, weighted_sums
-from kmeans_core.fast.distances import costs, two_nearest
+from kmeans_core.fast import blocks, costs, two_nearest, weighted_sums
 from kmeans_core.seeding import draw
 
 HOPELESS = 1e30  # times the present inertia; more would overflow a float32

@@ -7,11 +7,10 @@ import numpy as np
 
 from kmeans_core.arrays import Floats
 from kmeans_core.dataset import Dataset
-from kmeans_core.fast.distances import two_nearest
-from kmeans_core.fast.nearest import PackedRows
+from kmeans_core.fast import PackedRows, two_nearest
 from kmeans_core.lloyd import Descent, Limits, Rows, lloyd
 from kmeans_core.run import StepKind
-from kmeans_core.search.coreset import weighted_sample
+from kmeans_core.search.coresets import coreset
 from kmeans_core.search.halving import Finish, race
 from kmeans_core.search.proposals import Jumps
 
@@ -24,14 +23,14 @@ PLAIN_PATIENCE = 30  # tries, where no other clustering comes close
 CLOSE_CALLS = 2  # in each round, how many results are checked that the sample cannot tell from the best
 
 
-class Search:
-    """Adds to `story`, which is Lloyd's descent on `rows`, the rows of `data`."""
+class SwapSearch:
+    """Adds to `descent`, which is Lloyd's descent on `rows`, the rows of `data`."""
 
-    def __init__(self, data: Dataset, rows: Rows, story: Descent, seed: int, limits: Limits) -> None:
-        self.rows, self.story, self.limits = rows, story, limits
+    def __init__(self, data: Dataset, rows: Rows, descent: Descent, seed: int, limits: Limits) -> None:
+        self.rows, self.descent, self.limits = rows, descent, limits
         self.rng = np.random.default_rng([seed, 1])
-        k = len(story.centers)
-        sample = weighted_sample(data, TRIAL_ROWS * (1 if k <= 60 else 2), k, limits.progress)
+        k = len(descent.centers)
+        sample = coreset(data, TRIAL_ROWS * (1 if k <= 60 else 2), k, limits.progress)
         self.sample, self.span = sample.compact
         # How far apart two inertias on the sample can be by chance.
         self.noise = 0 if sample is data else 0.3 / len(sample.X) ** 0.5
@@ -41,32 +40,32 @@ class Search:
 
     @property
     def rejected_tries(self) -> int:
-        return self.tries - sum(step.kind == "jump" for step in self.story.steps)
+        return self.tries - sum(step.kind == "jump" for step in self.descent.steps)
 
     def run(self) -> Descent:
         """Stops when its patience is used up on tries that gain next to nothing, or after four times as many in all."""
-        k, packed = len(self.story.centers), PackedRows(self.sample.X, self.sample.weights)
+        k, packed = len(self.descent.centers), PackedRows(self.sample.X, self.sample.weights)
         most = min(max(ROUND_DISTANCES // (k * len(self.sample.X)), 10), 32, 6 + 2 * k)
         count = ceil(self.patience / ceil(self.patience / most))
         jumps, fruitless, rivalled = self._jumps(), 0, False
         while jumps.inertia and self.tries < 4 * self.patience:
             self.limits.progress()
-            before = self.story.inertia
+            before = self.descent.inertia
             control, *finalists = race(jumps, packed, count, 0.2 / k if self.noise else 0, self.rng)
             if self._adopt_best(control, finalists):
                 jumps = self._jumps()
             self.tries += count
             fruitless += count
             rivalled |= any(_rivals(finish, control) for finish in finalists)
-            if self.story.inertia < before * (1 - ENCOURAGING_GAIN):
+            if self.descent.inertia < before * (1 - ENCOURAGING_GAIN):
                 fruitless, rivalled = 0, False
             # Where every jump slides back or ends far worse, the groups are plain and there is little left to find.
             if fruitless >= (self.patience if rivalled else min(self.patience, PLAIN_PATIENCE)):
                 break
-        return self.story
+        return self.descent
 
     def _jumps(self) -> Jumps:
-        return Jumps(self.sample, self.span.inside(self.story.centers))
+        return Jumps(self.sample, self.span.inside(self.descent.centers))
 
     def _adopt_best(self, control: Finish, finalists: list[Finish]) -> bool:
         close_calls = 0
@@ -80,7 +79,7 @@ class Search:
             end = self.span.outside(finish.centers)
             if (gain > self.noise or self._could_win(end)) and self._adopt(end, finish):
                 return True
-        polished = not self.noise and self._beats_story(control.inertia)
+        polished = not self.noise and self._beats_best(control.inertia)
         return polished and self._adopt(self.span.outside(control.centers))
 
     def _is_new(self, finish: Finish) -> bool:
@@ -92,35 +91,35 @@ class Search:
         """Three iterations on all rows show roughly where a whole descent would end."""
         opening = lloyd(self.rows, centers, replace(self.limits, max_iter=3))
         last_gain = opening.steps[-3].inertia - opening.inertia
-        return self._beats_story(opening.inertia - 5 * last_gain)
+        return self._beats_best(opening.inertia - 5 * last_gain)
 
     def _adopt(self, end: Floats, jump: Finish | None = None) -> bool:
         """If Lloyd confirms the gain, make the jump for the record, and polish if Lloyd alone stops short."""
         # A jump that only came back, with a few rows in other clusters, has found a polish.
-        same, shift, _, _ = two_nearest(self.story.centers, end)
-        usual_cost = self.story.inertia / self.sample.row_weights.sum()
+        same, shift, _, _ = two_nearest(self.descent.centers, end)
+        usual_cost = self.descent.inertia / self.sample.row_weights.sum()
         if len(set(same)) == len(end) and shift.max() ** 2 < SLIGHT_SHIFT * usual_cost:
             end, jump = end[same], None
         polished = lloyd(self.rows, end, self.limits)
-        if not self._beats_story(polished.inertia):
+        if not self._beats_best(polished.inertia):
             return False
         if jump:
-            start = self.story.centers.copy()
+            start = self.descent.centers.copy()
             start[jump.mover] = self.span.outside(jump.target)
             self._record(lloyd(self.rows, start, self.limits), "jump", jump.mover)
-        if self._beats_story(polished.inertia):
+        if self._beats_best(polished.inertia):
             self._record(polished, "polish")
         return True
 
-    def _record(self, descent: Descent, kind: StepKind, *movers: int) -> None:
-        first, *rest = descent.steps
-        self.rows.assign(self.story.centers)  # in the story, rows change from these clusters
+    def _record(self, later: Descent, kind: StepKind, *movers: int) -> None:
+        first, *rest = later.steps
+        self.rows.assign(self.descent.centers)  # in the descent, rows change from these clusters
         first = replace(first, moved=self.rows.assign(first.centers).moved)
         event = replace(first, kind=kind, clusters=movers, moved=0)
-        self.story = self.story.then(Descent([event, first, *rest], descent.stopped))
+        self.descent = self.descent.then(Descent([event, first, *rest], later.stopped))
 
-    def _beats_story(self, inertia: float) -> bool:
-        return inertia < self.story.inertia * (1 - LEAST_GAIN)
+    def _beats_best(self, inertia: float) -> bool:
+        return inertia < self.descent.inertia * (1 - LEAST_GAIN)
 
 
 def _rivals(finish: Finish, control: Finish) -> bool:

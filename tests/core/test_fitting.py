@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from kmeans_core import INITS, MAX_K, fit, prepare
+from kmeans_core import INITS, MAX_K, BadInputError, fit, prepare
 from tests.core import naive
 
 SQUARE = [[0, 0], [0, 1], [1, 0], [1, 1]]
@@ -133,5 +133,5 @@ def test_extra_memory_stays_under_twice_the_input():
     ],
 )
 def test_bad_input_is_refused_by_name(X, options, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(BadInputError, match=cause):
         fit(X, **{"k": 2, **options})

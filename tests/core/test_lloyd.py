@@ -15,7 +15,7 @@ from tests.core import naive
 
 TO_THE_END = Limits(max_iter=1000, tol=0, progress=lambda: None)
 KINDS_OF_ROWS = {
-    "few": lambda X, k, weights=None: FewRows(X, weights, k),
+    "few": lambda X, k, weights=None: FewRows(X, k, weights),
     "shard": lambda X, k, weights=None: Shard(PackedRows(X, weights)),
     "two shards": lambda X, k, weights=None: Shards(
         [PackedRows(X[part], None if weights is None else weights[part]) for part in (slice(7), slice(7, None))]
@@ -103,7 +103,7 @@ def test_a_cluster_that_loses_all_its_weighted_rows_is_empty(make_rows):
     X = np.array([[0.0]] * 8 + [[0.9], [1], [1.1], [3]])
     rows = make_rows(X, 2, np.array([1.0] * 8 + [0.1, 0.2, 0.3, 0.7]))
     rows.assign(np.array([[0.0], [1]]))
-    assert rows.assign(np.array([[0.0], [9]])).mass[1] == 0
+    assert rows.assign(np.array([[0.0], [9]])).weights[1] == 0
 
 
 def test_limits_stop_early_with_labels_that_belong_to_the_centres():

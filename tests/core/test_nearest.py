@@ -1,21 +1,23 @@
+from dataclasses import astuple
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from kmeans_core import predict, squared_distances, two_nearest
+from kmeans_core import assign, predict, squared_distances
 from kmeans_core.fast.nearest import PackedRows
 from tests.core import naive
 
 
-def test_two_nearest_worked_by_hand():
-    found = two_nearest([[0, 0], [3, 4], [6, 8]], [[6, 8], [0, 0], [60, 80]])
+def test_an_assignment_worked_by_hand():
+    found = astuple(assign([[0, 0], [3, 4], [6, 8]], [[6, 8], [0, 0], [60, 80]]))
     assert [part.tolist() for part in found] == [[1, 0, 0], [0, 5, 0], [0, 1, 1], [10, 5, 10]]
 
 
 def test_one_centre_has_no_runner_up():
-    assert [part.tolist() for part in two_nearest([[3]], [[1]])] == [[0], [2], [-1], [np.inf]]
+    assert [part.tolist() for part in astuple(assign([[3]], [[1]]))] == [[0], [2], [-1], [np.inf]]
 
 
 @pytest.mark.parametrize("apart", [0, 1e4, 1e10])

@@ -6,7 +6,7 @@ from sklearn.cluster import KMeans
 from sklearn.datasets import load_iris
 
 from kmeans_core import fit, prepare
-from kmeans_core.search.coreset import weighted_sample
+from kmeans_core.search import coreset
 from tests.core import naive
 
 
@@ -85,7 +85,7 @@ def test_large_data_is_searched_on_a_sample_that_keeps_small_far_groups():
 
 def test_a_sample_estimates_the_inertia_of_all_rows():
     X = naive.groups(50_000, 3, 6)
-    sample = weighted_sample(prepare(X), 4000, 5, lambda: None)
+    sample = coreset(prepare(X), 4000, 5, lambda: None)
     assert 3600 < len(sample.X) < 4400
     assert sample.weights.sum() == pytest.approx(len(X))
     estimate = naive.squared(sample.X, X[:5]).min(axis=1) @ sample.weights

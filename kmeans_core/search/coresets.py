@@ -4,9 +4,7 @@ import numpy as np
 
 from kmeans_core.arrays import Floats, Ints, Progress
 from kmeans_core.dataset import Dataset
-from kmeans_core.fast.distances import own_costs
-from kmeans_core.fast.nearest import PackedRows
-from kmeans_core.fast.parallel import Helper
+from kmeans_core.fast import Helper, PackedRows, own_costs
 from kmeans_core.lloyd import Limits, lloyd
 from kmeans_core.seeding import plus_plus
 
@@ -15,7 +13,7 @@ PILOT_ROWS = 2000
 FIRST_PICK = 0.382  # no round fraction, which a sum of equal chances could meet exactly
 
 
-def weighted_sample(data: Dataset, size: int, k: int, progress: Progress) -> Dataset:
+def coreset(data: Dataset, size: int, k: int, progress: Progress) -> Dataset:
     """About `size` rows, weighted so that any inertia on them estimates that on all rows; `data` if it is as small."""
     if len(data.X) <= size * 1.25:
         return data
@@ -31,17 +29,18 @@ def _draw(data: Dataset, size: int, progress: Progress) -> Dataset:
     regions, cost = regions[order], cost[order]
     weights = data.row_weights if data.weights is None else data.weights[order]
     progress()
-    region_mass = np.bincount(regions, None if data.weights is None else weights)
+    region_weights = np.bincount(regions, None if data.weights is None else weights)
     # A far group is kept either by its distance from the centre of the region it fell in, or as a region of its own.
     chances = _as_chances(np.multiply(cost, weights, out=cost), 0.4 * size)
-    chances += _as_chances(weights / region_mass[regions], 0.2 * size)
+    chances += _as_chances(weights / region_weights[regions], 0.2 * size)
     chances += _as_chances(weights.copy(), 0.4 * size)
     np.minimum(chances, 1, out=chances)
     running = chances.cumsum()
     picked = np.unique(running.searchsorted(np.arange(FIRST_PICK, running[-1])))
     regions, weights = regions[picked], weights[picked] / chances[picked]
-    weights *= region_mass[regions] / np.bincount(regions, weights)[regions]
-    return Dataset(data.X[order[picked]], weights)
+    weights *= region_weights[regions] / np.bincount(regions, weights)[regions]
+    rows = order[picked]
+    return Dataset(data.X[rows], weights, weights / data.row_weights[rows] * data.row_counts[rows])
 
 
 def _regions(data: Dataset, progress: Progress) -> tuple[Ints, Floats]:
