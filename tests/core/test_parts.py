@@ -14,7 +14,7 @@ def in_parts(X, weights=None):
 
 @pytest.mark.parametrize("weighted", [False, True])
 def test_a_sample_refined_on_all_parts_ends_where_a_fit_in_memory_does(weighted):
-    X = naive.groups(12_000, 3, 4, spread=6)
+    X = naive.groups(12_000, 3, 4, spread=20)
     weights = np.random.default_rng(0).integers(0, 4, len(X)) if weighted else None
     rows = in_parts(X, weights)
     sample = rows.sample(0.2)
