@@ -1,12 +1,15 @@
 """Bytes to a Table, and a Table with added columns back to bytes."""
 
-from kmeans_explorer.tables.cells import as_text
+from kmeans_explorer.tables.cells import as_text, loose_name
+from kmeans_explorer.tables.dates import dates_of
+from kmeans_explorer.tables.frame import table_of_frame
 from kmeans_explorer.tables.missing_codes import find_codes
 from kmeans_explorer.tables.parquet import stored_cells
 from kmeans_explorer.tables.read import read_table
 from kmeans_explorer.tables.size import check_file
 from kmeans_explorer.tables.table import (
     DECIMALS,
+    DURATION,
     ENCODINGS,
     SEPARATORS,
     AmbiguityError,
@@ -14,6 +17,7 @@ from kmeans_explorer.tables.table import (
     Column,
     NoRowsError,
     NoSheetError,
+    Precedent,
     ReadOptions,
     Table,
 )
@@ -22,6 +26,7 @@ from kmeans_explorer.tables.write import Format, write_table, writing_notes
 
 __all__ = [
     "DECIMALS",
+    "DURATION",
     "ENCODINGS",
     "SEPARATORS",
     "AmbiguityError",
@@ -30,14 +35,18 @@ __all__ = [
     "Format",
     "NoRowsError",
     "NoSheetError",
+    "Precedent",
     "ReadOptions",
     "Table",
     "as_text",
     "check_file",
+    "dates_of",
     "find_codes",
     "in_threads",
+    "loose_name",
     "read_table",
     "stored_cells",
+    "table_of_frame",
     "write_table",
     "writing_notes",
 ]

@@ -3,14 +3,17 @@
 The patterns keep to the syntax that Python's `re` and Arrow's RE2 share, since both run them.
 """
 
+import datetime as dt
 import re
-from typing import Literal
+import unicodedata
+from collections.abc import Sequence
+from typing import Any, Literal
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kmeans_core import Ints
+from kmeans_core import Floats, Ints
 
 _ERRORS = ("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#NV", "#WERT!", "#ZAHL!", "<NA>")
 _SIGNS = ("", "?", "-", "--", "–", "—", ".", "..", "...", "…", ":", "\\N")
@@ -87,6 +90,29 @@ def without_gaps(cells: pa.ChunkedArray, gaps: frozenset[str] = GAPS) -> pa.Chun
     return pc.if_else(missing, None, text) if pc.any(missing).as_py() else text
 
 
+def without_apostrophes(text: pa.ChunkedArray) -> pa.ChunkedArray:
+    """A CSV export puts one before text that a spreadsheet would run as a formula."""
+    if not pc.any(pc.starts_with(text, "'")).as_py():
+        return text
+    return pc.replace_substring_regex(text, r"^'\s*([-+=@])", r"\1")
+
+
+def loose_name(name: str) -> str:
+    """Equal for names that differ only in letter case, spacing, or the apostrophe that a CSV export puts before +/-."""
+    return " ".join(unicodedata.normalize("NFC", name.removeprefix("'")).casefold().split())
+
+
+def plain_layout(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Arrow has several layouts for the same values; the rest of the product needs to know just one."""
+    if pa.types.is_dictionary(column.type):
+        chunks = [chunk.dictionary_decode() for chunk in column.chunks]
+        column = pa.chunked_array(chunks, column.type.value_type)
+    if getattr(column.type, "extension_name", "").startswith("pandas."):  # periods and intervals
+        return pa.chunked_array([pa.array(column.to_pandas().astype("string"))]).cast(pa.string())
+    is_text = column.type in (pa.large_string(), pa.string_view(), pa.null())
+    return column.cast(pa.string()) if is_text else column
+
+
 def offsets_of(text: pa.Array) -> Ints:
     """Where each string starts in the array's data buffer, and where the last ends."""
     return np.frombuffer(text.buffers()[1], np.int32, len(text) + 1, 4 * text.offset)
@@ -96,3 +122,30 @@ def bytes_of(text: pa.Array) -> pa.Buffer:
     """All the strings, end to end, without a copy."""
     offsets = offsets_of(text)
     return text.buffers()[2][offsets[0] : offsets[-1]]
+
+
+def typed_cells(cells: Sequence[Any]) -> tuple[pa.ChunkedArray, Floats | None]:
+    """In the cells' own type if they share one; otherwise as text, with the numbers among them."""
+    types = set(map(type, cells)) - {type(None)}
+    if types and types <= {int, float}:
+        numbers = np.array(cells, np.float64)
+        gaps = np.isnan(numbers)
+        whole = (gaps | ((numbers == np.rint(numbers)) & (np.abs(numbers) < 2**53))).all()
+        return pa.chunked_array([pa.array(numbers, mask=gaps).cast(pa.int64() if whole else pa.float64())]), None
+    if types == {dt.date, dt.datetime}:  # midnight is read as a date
+        cells = [dt.datetime.combine(cell, dt.time()) if type(cell) is dt.date else cell for cell in cells]
+        return pa.chunked_array([cells]), None
+    if len(types) == 1 and types <= {str, bool, dt.date, dt.datetime, dt.time}:
+        return pa.chunked_array([cells]), None
+    text = pa.chunked_array([[None if cell is None else cell_text(cell) for cell in cells]], pa.string())
+    if not types & {int, float}:
+        return text, None
+    return text, np.array([cell if type(cell) in (int, float) else np.nan for cell in cells], np.float64)
+
+
+def cell_text(cell: object) -> str:
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0")
+    return "" if cell is None else str(cell)

@@ -11,11 +11,11 @@ from kmeans_explorer.tables.body import data_rows, used_columns
 from kmeans_explorer.tables.dialect import decode, find_dialect, split, tidy, unwrapped
 from kmeans_explorer.tables.grid import Grid, keep_rows
 from kmeans_explorer.tables.header import HEAD_ROWS, Header, find_header
+from kmeans_explorer.tables.reading_notes import SHOWN, UnevenLines
 from kmeans_explorer.tables.records import Records, check_quotes, parse_records
 from kmeans_explorer.tables.rows import Pattern, Row, is_comment, usual_length
 from kmeans_explorer.tables.size import check_shape
 from kmeans_explorer.tables.table import ENCODINGS, SEPARATORS, NoRowsError, ReadOptions
-from kmeans_explorer.wording import listed
 
 _HEAD_BYTES = 1 << 18
 _LONGEST_HEAD = 1 << 23
@@ -98,11 +98,7 @@ def _aligned(header: Header, below: list[Row]) -> Row:
     return headings + [""] * (max(length, 1) - len(headings))
 
 
-def _ragged_notes(records: Records, kept: Ints, line: Callable[[int], int]) -> Iterator[str]:
-    for rows, fault, remedy in [
-        (records.short, "Too few fields", "The last columns are taken to be empty there."),
-        (records.long, "Too many fields", "Values may have shifted, so they count as missing; the cells are kept."),
-        (records.closed_up, "Extra tabs between values", "They are read as one."),
-    ]:
+def _ragged_notes(records: Records, kept: Ints, line: Callable[[int], int]) -> Iterator[UnevenLines]:
+    for kind, rows in ("short", records.short), ("long", records.long), ("tabs", records.closed_up):
         if rows and (rows := np.intersect1d(rows, kept, assume_unique=True).tolist()):
-            yield f"{fault} on line{'s' * (len(rows) > 1)} {listed(rows, 5, lambda row: str(line(row)))}. {remedy}"
+            yield UnevenLines(kind, tuple(map(line, rows[:SHOWN])), len(rows))  # type: ignore[arg-type]

@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from kmeans_core import Floats, Ints
+from kmeans_explorer.notes import Note
 from kmeans_explorer.tables.rows import Row
 from kmeans_explorer.tables.table import ReadOptions
 
@@ -19,10 +20,11 @@ class Grid:
     format: str  # how the file was read, for people
     place: Callable[[int], str]  # where a row is in the file: "line 7"
     skipped: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
     unreliable: Sequence[int] = ()  # rows whose cells may have shifted
     stored: Mapping[int, Floats] = field(default_factory=dict)  # see Column.stored; by position
     sheets: tuple[str, ...] = ()
+    orders: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
 
     def without_totals(self, row: int) -> "Grid":
         kept = np.delete(np.arange(len(self.columns[0])), row)

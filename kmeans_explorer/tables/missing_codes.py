@@ -17,9 +17,9 @@ _UNMISTAKABLE = re.compile(r"-999.*")  # even where it is met once
 _CODES_AT_AN_END = 3
 
 
-def find_codes(columns: Mapping[str, Floats], given: Codes) -> Codes:
+def find_codes(columns: Mapping[str, Floats], given: Codes, search: bool = True) -> Codes:
     """The (column, code) pairs that occur. A code proven in one column needs less proof in the others."""
-    suspects = [(name, suspect) for name, values in columns.items() for suspect in _suspects(values)]
+    suspects = [(name, suspect) for name, values in columns.items() if search for suspect in _suspects(values)]
     proven = {suspect.code for _, suspect in suspects if suspect.is_code(known=False)}
     found = {(name, suspect.code) for name, suspect in suspects if suspect.is_code(known=suspect.code in proven)}
     found |= {(name, float(code)) for name, code in given if name in columns and (columns[name] == code).any()}

@@ -40,9 +40,12 @@ class Numbers:
     evidence: Evidence
     strays: Ints = field(default_factory=_NO_ROWS.copy)  # rows that hold neither a number nor a usual sign for a gap
     bounds: Ints = field(default_factory=_NO_ROWS.copy)  # rows that hold a limit, such as <0.01 or 90+
+    unit: str = ""
 
 
-def parse_numbers(cells: pa.ChunkedArray, decimal: str | None, stored: Floats | None = None) -> Numbers | None:
+def parse_numbers(
+    cells: pa.ChunkedArray, decimal: str | None, stored: Floats | None = None, known: bool = False
+) -> Numbers | None:
     """None unless the column holds numbers.
 
     Most cells can be read in one way only. For those such as 1,234, `decimal` decides; without it the column's own
@@ -51,12 +54,12 @@ def parse_numbers(cells: pa.ChunkedArray, decimal: str | None, stored: Floats | 
     if stored is not None:
         cells = pc.if_else(pa.array(np.isnan(stored)), cells, None)
     first = [cell for cell in cells[:_PROBE].to_pylist() if cell]
-    if first and all(map(_PHONE.fullmatch, first)):
+    if not known and first and all(map(_PHONE.fullmatch, first)):
         return None
     values = _cast(cells)
     if values is None:
         cells = without_gaps(cells, NUMBER_GAPS)
-        if stored is None and not _looks_numeric(cells.drop_null()):
+        if stored is None and not known and not _looks_numeric(cells.drop_null()):
             return None
     evidence = find_evidence(cells, first)
     decimal = decimal or evidence.mark or "."
@@ -69,7 +72,16 @@ def parse_numbers(cells: pa.ChunkedArray, decimal: str | None, stored: Floats | 
     values = finite(values)
     found = len(values) - int(np.count_nonzero(np.isnan(values)))
     bands = 2 * len(bounds) > found  # <=50K and >50K are categories
-    return Numbers(values, evidence, strays, bounds) if _outnumber(found, cells, strays) and not bands else None
+    if not ((found or not len(strays)) if known else _outnumber(found, cells, strays) and not bands):
+        return None
+    return Numbers(values, evidence, strays, bounds, _unit_of(first))
+
+
+def _unit_of(cells: list[str]) -> str:
+    found = (re.match(NUMBER, cell.strip()) for cell in cells)
+    units = Counter(_singular(m["unit"] or m["currency"] or m["before"].strip("-−–+( ")) for m in found if m)
+    unit = units.most_common(1)[0][0] if units else ""
+    return "" if unit in _SURELY_POWERS or _FLAG.fullmatch(unit) else unit
 
 
 def finite(values: Floats) -> Floats:

@@ -7,6 +7,7 @@ import pyarrow.compute as pc
 from pyarrow import parquet
 
 from kmeans_explorer.errors import InputError
+from kmeans_explorer.tables.cells import plain_layout
 from kmeans_explorer.tables.grid import Grid
 from kmeans_explorer.tables.size import check_shape, check_unpacked
 from kmeans_explorer.tables.table import DECIMAL_PROPERTY, Column, ReadOptions, Table
@@ -32,7 +33,7 @@ def read_parquet(data: bytes) -> Grid:
     except (pa.ArrowException, OSError, UnicodeError) as error:
         raise InputError("The Parquet file is damaged or was cut short. Save it again.") from error
     check_unpacked(sum(_spelled_out_size(chunk) for column in table.columns for chunk in column.chunks))
-    columns = [_plain(column) for column in table.columns]
+    columns = [plain_layout(column) for column in table.columns]
     decimal = "," if (table.schema.metadata or {}).get(DECIMAL_PROPERTY.encode()) == b"," else "."
     return Grid(table.column_names, columns, ReadOptions(decimal=decimal), "Parquet", lambda row: f"row {row + 1}")
 
@@ -41,13 +42,6 @@ def _spelled_out_size(cells: pa.Array) -> int:
     if not pa.types.is_dictionary(cells.type):
         return cells.nbytes
     return pc.sum(pc.binary_length(cells.dictionary).take(cells.indices)).as_py() or 0
-
-
-def _plain(column: pa.ChunkedArray) -> pa.ChunkedArray:
-    """Arrow has several layouts for the same values; the rest of the product needs to know just one."""
-    if pa.types.is_dictionary(column.type):
-        column = column.cast(column.type.value_type)
-    return column.cast(pa.string()) if column.type in (pa.large_string(), pa.string_view()) else column
 
 
 def write_parquet(table: Table, sink: BinaryIO) -> None:

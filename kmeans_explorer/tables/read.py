@@ -2,6 +2,8 @@
 
 import hashlib
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
@@ -11,35 +13,43 @@ from kmeans_explorer.tables.columns import build_columns
 from kmeans_explorer.tables.delimited import read_delimited
 from kmeans_explorer.tables.grid import Grid
 from kmeans_explorer.tables.size import check_file
-from kmeans_explorer.tables.table import DECIMALS, Column, NoRowsError, ReadOptions, Table
+from kmeans_explorer.tables.table import DECIMALS, Column, NoRowsError, NoSheetError, Precedent, ReadOptions, Table
 from kmeans_explorer.tables.unpack import DAMAGED, ZIP, unpack
 from kmeans_explorer.wording import listed
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_AUTOMATIC = ReadOptions()
+AUTOMATIC = ReadOptions()
 _FEWEST_SUMMED_ROWS = 4
 
 
-def read_table(data: bytes, name: str, options: ReadOptions = _AUTOMATIC) -> Table:
+def read_table(data: bytes, name: str, options: ReadOptions = AUTOMATIC, precedent: Precedent | None = None) -> Table:
     """The content decides the format; `name` is for people."""
     check_file(len(data))
     with ThreadPoolExecutor(1) as pool:
         hashed = pool.submit(hashlib.sha256, data)
-        grid = _read_grid(unpack(data), name, options)
+        grid = None
+        if precedent and precedent.sheet and not options.sheet:
+            with suppress(NoSheetError):
+                grid = _read_grid(unpack(data), name, replace(options, sheet=precedent.sheet))
+        grid = grid or _read_grid(unpack(data), name, options)
+    file_digest = hashed.result().hexdigest()
+    return replace(table_of_grid(grid, name, options, precedent, file_digest), file_digest=file_digest)
+
+
+def table_of_grid(grid: Grid, name: str, options: ReadOptions, precedent: Precedent | None, source: str) -> Table:
     if not grid.columns or not len(grid.columns[0]):
         raise NoRowsError(
             "The file has column names but no rows of data." if any(grid.headings) else "The file is empty."
         )
-    columns, reading, notes = build_columns(grid, options)
+    columns, reading, notes = build_columns(grid, options, precedent)
     for row in len(grid.columns[0]) - 1, 0:
         if reading.header_row is not None and _holds_sums(columns, row):
             grid = grid.without_totals(row)
-            columns, reading, notes = build_columns(grid, options)
+            columns, reading, notes = build_columns(grid, options, precedent)
             break
     pa.default_memory_pool().release_unused()  # Arrow would keep its working space, which numpy cannot reuse
-    file_digest = hashed.result().hexdigest()
-    digest = hashlib.sha256(f"{file_digest}{reading!r}".encode()).hexdigest()
-    return Table(name, columns, reading, _summary(grid, reading), grid.notes + notes, digest, grid.sheets, file_digest)
+    digest = hashlib.sha256(f"{source}{grid.headings}{reading!r}".encode()).hexdigest()
+    return Table(name, columns, reading, _summary(grid, reading), grid.notes + notes, digest, grid.sheets)
 
 
 def _read_grid(data: bytes, name: str, options: ReadOptions) -> Grid:

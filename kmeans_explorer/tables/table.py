@@ -11,8 +11,9 @@ from msgspec import Meta
 
 from kmeans_core import Floats, Ints
 from kmeans_explorer.errors import InputError
+from kmeans_explorer.notes import Note
 from kmeans_explorer.settings import Declared, setting
-from kmeans_explorer.tables.cells import as_text, without_gaps
+from kmeans_explorer.tables.cells import GAPS, as_text, without_apostrophes, without_gaps
 
 # What each reading option can be set to, and its name for people.
 ENCODINGS = {"utf-8": "UTF-8", "utf-16": "UTF-16", "cp1252": "Windows-1252", "gb18030": "GB18030"}
@@ -20,6 +21,8 @@ SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "spa
 DECIMALS = {".": "point", ",": "comma"}
 # The property of a workbook or Parquet export by which text such as 1.234 is read again as it was at first.
 DECIMAL_PROPERTY = "decimal_mark"
+
+DURATION = "h:mm:ss"  # the unit of a column of durations
 
 Codes = tuple[tuple[str, float], ...]  # pairs of a column's name and a number that means missing there
 
@@ -64,6 +67,20 @@ class ReadOptions(Declared):
     sheet: str | None = setting(None, "--sheet", "a workbook's sheet", "NAME")
     missing_codes: bool = setting(True, "--keep-codes", "look for no codes, such as -999, that mean missing")
     codes: Codes = setting((), "--code", "in this column, N means missing", "NAME=N", names_columns=True)
+    keep_rows: bool = setting(False, "--keep-rows", "read totals, notes and all else below the names as data")
+    day_first: bool | None = setting(None, "--day-first", "01/02/2024 is 1 February; with --no-day-first, 2 January")
+
+
+@dataclass(frozen=True)
+class Precedent:
+    """What a saved model knows of its own file, so that a row of another is read as it would have been there."""
+
+    decimal: str | None = None
+    sheet: str | None = None
+    numbers: tuple[str, ...] = ()  # the columns that held numbers
+    texts: tuple[str, ...] = ()
+    units: tuple[tuple[str, str], ...] = ()  # pairs of a name in `numbers` and its Column.unit
+    na_labels: tuple[str, ...] = ()  # those of `texts` in which NA was a category
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +91,11 @@ class Column:
     missing: int
     heading: str | None = None  # the name as typed, where that differs: it may be empty or repeated
     stored: Floats | None = None  # where a workbook mixes numbers and text, its numbers; NaN for the text
+    unit: str = ""  # or currency, in one spelling: "kg", "%", "$"; DURATION for times such as 27:09, held as seconds
+    stored_as_fraction: bool = False  # a workbook shows 12.5%, as `numbers` do, but stores 0.125
+    is_index: bool = False  # pandas' index, which names rows and measures nothing
+    order: tuple[str, ...] = ()  # of the labels, where the file states one
+    na_is_label: bool = False  # as among EU and APAC
 
     @property
     def title(self) -> str:
@@ -87,7 +109,8 @@ class Column:
 
     def labels(self) -> pa.ChunkedArray:
         """The cells as trimmed text in one Unicode form, null where missing."""
-        return pc.utf8_normalize(without_gaps(as_text(self.cells)), "NFC")
+        text = without_gaps(as_text(self.cells), GAPS - {"NA"} if self.na_is_label else GAPS)
+        return pc.utf8_normalize(without_apostrophes(text), "NFC")
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,10 +119,11 @@ class Table:
     columns: tuple[Column, ...]
     reading: ReadOptions  # the choices that were made
     summary: str  # one line: how the file was read and what was skipped
-    notes: tuple[str, ...]  # what else a person should know, a sentence each
+    notes: tuple[Note, ...]  # what else a person should know
     digest: str  # of the content: equal digests mean equal names, cells and numbers
     sheets: tuple[str, ...] = ()  # every sheet of a workbook
     file_digest: str = ""  # the SHA-256 of the file's bytes alone
+    text_sample: str = ""  # some of the text that is not ASCII, by which to judge the encoding
 
     @property
     def rows(self) -> int:

@@ -1,19 +1,16 @@
 """Reading a sheet of an Excel or OpenDocument workbook."""
 
-import datetime as dt
 import io
 import re
-from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError
 
 from kmeans_core import Floats
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.tables.body import data_rows, used_columns
-from kmeans_explorer.tables.cells import kind_of
+from kmeans_explorer.tables.cells import cell_text, kind_of, typed_cells
 from kmeans_explorer.tables.grid import Grid
 from kmeans_explorer.tables.header import HEAD_ROWS, find_header
 from kmeans_explorer.tables.rows import SAMPLE_COLUMNS, SAMPLE_ROWS, Pattern
@@ -23,7 +20,6 @@ from kmeans_explorer.tables.table import DECIMAL_PROPERTY, NoRowsError, NoSheetE
 from kmeans_explorer.tables.unpack import ZIP, opened_zip
 from kmeans_explorer.wording import quoted, quoted_list
 
-_WHOLE_LIMIT = 2**53
 _PROPERTIES = "docProps/custom.xml"
 
 
@@ -45,7 +41,9 @@ def read_workbook(data: bytes, options: ReadOptions) -> Grid:
     check_shape(sheet.height, sheet.width)
     margin = sheet.start[0]
     rows: list[list[Any]] = [[]] * margin + sheet.to_python(preserve_errors=True, empty_as_none=True)
-    head = [[_text(cell) for cell in row] for row in rows[: margin + max(20, min(HEAD_ROWS, 50_000 // sheet.width))]]
+    head = [
+        [cell_text(cell) for cell in row] for row in rows[: margin + max(20, min(HEAD_ROWS, 50_000 // sheet.width))]
+    ]
     pattern = Pattern(head)
     header = find_header(head, pattern, options.header_row)
     body = rows[header.start :]
@@ -97,36 +95,9 @@ def _chosen_sheet(book: CalamineWorkbook, sheets: tuple[str, ...], name: str | N
 def _numbers_in(sheet: CalamineSheet) -> float:
     """An estimate from the first rows. Other cells count a little, so that an empty sheet comes last."""
     cells = [cell for row in sheet.to_python(nrows=SAMPLE_ROWS) for cell in row[:SAMPLE_COLUMNS]]
-    weights = [1 if kind_of(text) in ("number", "quantity") else 0.01 for text in map(_text, cells) if text]
+    weights = [1 if kind_of(text) in ("number", "quantity") else 0.01 for text in map(cell_text, cells) if text]
     return sum(weights) / max(1, len(cells)) * sheet.height * sheet.width
 
 
 def _columns(rows: list[list[Any]], width: int) -> list[tuple[pa.ChunkedArray, Floats | None]]:
-    return [_column(cells) for cells in (zip(*rows, strict=True) if rows else [()] * width)]
-
-
-def _column(cells: Sequence[Any]) -> tuple[pa.ChunkedArray, Floats | None]:
-    """In the cells' own type if they share one; otherwise as text, with the numbers among them."""
-    types = set(map(type, cells)) - {type(None)}
-    if types and types <= {int, float}:
-        numbers = np.array(cells, np.float64)
-        gaps = np.isnan(numbers)
-        whole = (gaps | ((numbers == np.rint(numbers)) & (np.abs(numbers) < _WHOLE_LIMIT))).all()
-        return pa.chunked_array([pa.array(numbers, mask=gaps).cast(pa.int64() if whole else pa.float64())]), None
-    if types == {dt.date, dt.datetime}:  # midnight is read as a date
-        cells = [dt.datetime.combine(cell, dt.time()) if type(cell) is dt.date else cell for cell in cells]
-        return pa.chunked_array([cells]), None
-    if len(types) == 1 and types <= {str, bool, dt.date, dt.datetime, dt.time}:
-        return pa.chunked_array([cells]), None
-    text = pa.chunked_array([[None if cell is None else _text(cell) for cell in cells]], pa.string())
-    if not types & {int, float}:
-        return text, None
-    return text, np.array([cell if type(cell) in (int, float) else np.nan for cell in cells], np.float64)
-
-
-def _text(cell: object) -> str:
-    if isinstance(cell, bool):
-        return str(cell).upper()
-    if isinstance(cell, float):
-        return repr(cell).removesuffix(".0")
-    return "" if cell is None else str(cell)
+    return [typed_cells(cells) for cells in (zip(*rows, strict=True) if rows else [()] * width)]

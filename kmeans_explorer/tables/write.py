@@ -3,13 +3,15 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
-from typing import BinaryIO, Literal
+from typing import BinaryIO, Literal, get_args
 
 import pyarrow as pa
 
+from kmeans_explorer.errors import InputError
+from kmeans_explorer.notes import Note
+from kmeans_explorer.tables.reading_notes import DefusedFormulas, RenamedColumn
 from kmeans_explorer.tables.table import Column, Table
 from kmeans_explorer.tables.write_csv import count_formulas, write_csv
-from kmeans_explorer.wording import counted, quoted
 
 Format = Literal["csv", "xlsx", "parquet"]
 
@@ -17,11 +19,12 @@ Format = Literal["csv", "xlsx", "parquet"]
 def write_table(
     table: Table,
     added: Mapping[str, pa.Array],
-    format: Format,
+    format: str,
     sink: BinaryIO,
     sheets: Mapping[str, Sequence[Sequence[object]]] = {},
-) -> tuple[str, ...]:
+) -> tuple[Note, ...]:
     """Returns notes for people. Only a workbook has room for the further `sheets`."""
+    format = _known(format)
     table, notes = _make_room(table, added)
     more = (Column(name, pa.chunked_array([cells]), None, cells.null_count) for name, cells in added.items())
     table = replace(table, columns=(*table.columns, *more))
@@ -38,8 +41,9 @@ def write_table(
     return notes
 
 
-def writing_notes(table: Table, format: Format, added: Collection[str] = ("cluster",)) -> tuple[str, ...]:
+def writing_notes(table: Table, format: str, added: Collection[str] = ("cluster",)) -> tuple[Note, ...]:
     """What `write_table` will say or raise about the table's own cells, without the writing."""
+    format = _known(format)
     table, notes = _make_room(table, added)
     if format == "xlsx":
         from kmeans_explorer.tables.write_xlsx import check_fits
@@ -48,7 +52,13 @@ def writing_notes(table: Table, format: Format, added: Collection[str] = ("clust
     return notes + (_formula_notes(count_formulas(table)) if format == "csv" else ())
 
 
-def _make_room(table: Table, added: Collection[str]) -> tuple[Table, tuple[str, ...]]:
+def _known(format: str) -> str:
+    if format.lower() not in get_args(Format):
+        raise InputError(f"{format!r} is not a format that can be written. Choose from {', '.join(get_args(Format))}.")
+    return format.lower()
+
+
+def _make_room(table: Table, added: Collection[str]) -> tuple[Table, tuple[Note, ...]]:
     """Rename the table's own columns that have the name of an added one."""
     renamed = {name: _free_name(name, {*table.names, *added}) for name in added if name in table.names}
     columns = tuple(
@@ -57,13 +67,12 @@ def _make_room(table: Table, added: Collection[str]) -> tuple[Table, tuple[str, 
         else column
         for column in table.columns
     )
-    notes = tuple(f"The file's own column {quoted(old)} is kept as {quoted(new)}." for old, new in renamed.items())
+    notes = tuple(RenamedColumn(old, new) for old, new in renamed.items())
     return replace(table, columns=columns), notes
 
 
-def _formula_notes(formulas: int) -> tuple[str, ...]:
-    note = f"An apostrophe is put before {counted(formulas, 'cell')} that a spreadsheet would run as a formula."
-    return (note,) if formulas else ()
+def _formula_notes(formulas: int) -> tuple[Note, ...]:
+    return (DefusedFormulas(formulas),) if formulas else ()
 
 
 def _free_name(name: str, taken: set[str]) -> str:

@@ -184,7 +184,7 @@ def test_total_as_a_category_is_no_totals_row():
 def test_rows_under_a_total_on_top_keep_their_lines():
     table = read("name,a,b,c\nWorld,10,26,9\nA,1,5,2\nB,2,6,oops\nC,3,7,3\nD,4,8,4\nE,9,9,9,9\n")
     assert table.summary.endswith("skipped 1 totals row (line 2).")
-    assert "'oops' (line 4)" in table.notes[1]
+    assert "'oops' (line 4)" in str(table.notes[1])
     assert table.column("a").numbers[:4].tolist() == [1, 2, 3, 4]
     assert table.column("a").missing == 1
 
@@ -202,20 +202,20 @@ def test_overrides_are_obeyed():
 def test_a_short_row_is_kept_and_named_by_its_line():
     table = read(CLEAN.replace("Ann", '"Ann\nLee"').replace("Cy,1.75,70", "\nCy,1.75"))
     assert cells(table) == [["Ann\nLee", "1.62", "55"], ROWS[1], ["Cy", "1.75", ""], *ROWS[3:]]
-    assert table.notes == ("Too few fields on line 6. The last columns are taken to be empty there.",)
+    assert tuple(map(str, table.notes)) == ("Too few fields on line 6. The last columns are taken to be empty there.",)
 
 
 def test_a_long_row_keeps_its_cells_but_gives_no_shifted_numbers():
     table = read(CLEAN.replace("Bob,1.8", "Bob,1,8"))
     assert cells(table)[1] == ["Bob", "1", "8,81"]
     assert [column.missing for column in table.columns] == [0, 1, 1]
-    assert table.notes[0].startswith("Too many fields on line 3.")
+    assert str(table.notes[0]).startswith("Too many fields on line 3.")
 
 
 def test_tabs_doubled_for_alignment_are_closed_up():
     table = read(CLEAN.replace(",", "\t").replace("Cy\t", "Cy\t\t"))
     assert cells(table) == ROWS
-    assert "line 4" in table.notes[0]
+    assert "line 4" in str(table.notes[0])
 
 
 @pytest.mark.parametrize("broken", ['"Bob,1.8,81', 'Bob,1.8,"81'])
@@ -232,8 +232,8 @@ def test_a_quote_inside_a_cell_is_just_a_character():
 def test_faults_past_the_rows_sampled_for_the_layout_are_found():
     table = read("x,y\n" + "1.5,2\n" * 5000 + "3\n\noops,4\nTotal,10004\n\x1a")
     assert table.rows == 5002
-    assert "line 5002" in table.notes[0]
-    assert "'oops' (line 5004)" in table.notes[1]
+    assert "line 5002" in str(table.notes[0])
+    assert "'oops' (line 5004)" in str(table.notes[1])
 
 
 def test_a_nul_in_a_file_with_two_likely_separators():

@@ -106,7 +106,7 @@ def test_any_amount_comes_back_from_any_custom(cents, marks, dress):
 
 def test_a_stray_word_is_shown_and_missing():
     table = read(["1", "2", "about 3", "4"])
-    assert table.notes == ("Not a number, so counted as missing in 'c0': 'about 3' (line 4).",)
+    assert tuple(map(str, table.notes)) == ("Not a number, so counted as missing in 'c0': 'about 3' (line 4).",)
     assert table.column("c0").missing == 1
     assert table.column("c0").text([2]) == ["about 3"]
 
@@ -114,7 +114,9 @@ def test_a_stray_word_is_shown_and_missing():
 def test_a_limit_is_read_as_its_number_and_shown():
     table = read(["0.5", "<0.01", "7", "90+", "3"])
     assert table.column("c0").numbers.tolist() == [0.5, 0.01, 7, 90, 3]
-    assert table.notes == ("Read as the limit that it states in 'c0': '<0.01' (line 3) and '90+' (line 5).",)
+    assert tuple(map(str, table.notes)) == (
+        "Read as the limit that it states in 'c0': '<0.01' (line 3) and '90+' (line 5).",
+    )
 
 
 def test_labels_are_tidied_and_gaps_among_words_counted():
@@ -144,7 +146,7 @@ def test_evidence_anywhere_in_the_file_settles_the_decimal_mark(columns, separat
 
 
 def test_a_reading_that_rests_on_custom_is_stated():
-    assert "the comma is read as a thousands mark" in read(["1,234", "2,345"], separator=",").notes[0]
+    assert "the comma is read as a thousands mark" in str(read(["1,234", "2,345"], separator=",").notes[0])
     assert read(["1.234", "2.345"], separator=",").notes == ()
 
 

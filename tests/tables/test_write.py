@@ -79,7 +79,7 @@ def test_excel_is_told_of_utf8_only_when_it_matters():
 def test_an_earlier_cluster_column_is_kept():
     data, notes = written(read("cluster,cluster_earlier\n7,8\n"), "csv", cluster=[1])
     assert data == b"cluster_earlier_2,cluster_earlier,cluster\n7,8,1\n"
-    assert notes == ("The file's own column 'cluster' is kept as 'cluster_earlier_2'.",)
+    assert tuple(map(str, notes)) == ("The file's own column 'cluster' is kept as 'cluster_earlier_2'.",)
 
 
 def test_formulas_are_neutralised_and_counted_but_numbers_are_not():
@@ -90,7 +90,7 @@ def test_formulas_are_neutralised_and_counted_but_numbers_are_not():
     rows = list(csv.reader(io.StringIO(data.decode())))
     assert [row[0] for row in rows] == ["'=name", *(f"'{cell}" for cell in formulas), *harmless]
     assert rows[2][1] == "-1"
-    assert "7 cells" in notes[0]
+    assert "7 cells" in str(notes[0])
 
 
 def test_a_formula_among_numbers_is_neutralised():

@@ -1,0 +1,89 @@
+"""What a person should know about how a file was read or written."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from kmeans_explorer.notes import Note
+from kmeans_explorer.wording import counted, listed, quoted, quoted_list
+
+SHOWN = 5
+
+
+@dataclass(frozen=True)
+class OddCells(Note):
+    kind: Literal["stray", "limit"]
+    column: str
+    examples: tuple[tuple[str, str], ...]  # the first few cells as typed, each with its place
+    count: int
+
+    def __str__(self) -> str:
+        remark = "Not a number, so counted as missing" if self.kind == "stray" else "Read as the limit that it states"
+        shown = listed(range(self.count), SHOWN, lambda at: f"{quoted(self.examples[at][0])} ({self.examples[at][1]})")
+        return f"{remark} in {quoted(self.column)}: {shown}."
+
+
+@dataclass(frozen=True)
+class MoreOddCells(Note):
+    columns: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"The same goes for cells in {quoted_list(self.columns)}."
+
+
+@dataclass(frozen=True)
+class DoubtfulMark(Note):
+    column: str
+    cell: str
+    is_decimal: bool
+
+    def __str__(self) -> str:
+        mark = "comma" if "," in self.cell else "point"
+        meaning = "the decimal mark" if self.is_decimal else "a thousands mark"
+        return (
+            f"In {self.cell} (column {quoted(self.column)}) the {mark} is read as {meaning}. "
+            "If that is wrong, set the decimal mark."
+        )
+
+
+@dataclass(frozen=True)
+class MissingCode(Note):
+    code: float
+    columns: tuple[str, ...]
+    count: int
+
+    def __str__(self) -> str:
+        cells = counted(self.count, "cell")
+        return f"{self.code:g} is read as a code for missing: {cells} in {quoted_list(self.columns)}."
+
+
+@dataclass(frozen=True)
+class UnevenLines(Note):
+    kind: Literal["short", "long", "tabs"]
+    lines: tuple[int, ...]  # the first few
+    count: int
+
+    def __str__(self) -> str:
+        fault, remedy = {
+            "short": ("Too few fields", "The last columns are taken to be empty there."),
+            "long": ("Too many fields", "Values may have shifted, so they count as missing; the cells are kept."),
+            "tabs": ("Extra tabs between values", "They are read as one."),
+        }[self.kind]
+        lines = listed(range(self.count), SHOWN, lambda at: str(self.lines[at]))
+        return f"{fault} on line{'s' * (self.count > 1)} {lines}. {remedy}"
+
+
+@dataclass(frozen=True)
+class RenamedColumn(Note):
+    old: str
+    new: str
+
+    def __str__(self) -> str:
+        return f"The file's own column {quoted(self.old)} is kept as {quoted(self.new)}."
+
+
+@dataclass(frozen=True)
+class DefusedFormulas(Note):
+    count: int
+
+    def __str__(self) -> str:
+        return f"An apostrophe is put before {counted(self.count, 'cell')} that a spreadsheet would run as a formula."
