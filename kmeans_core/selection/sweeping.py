@@ -23,8 +23,6 @@ MAX_SWEEP_K = 100
 FIRST_RANGE = 10
 WIDEST_RANGE = 50
 ROUGHNESS = 0.4  # a k seen beyond the range is tried even if the merit of its rough fit falls this far short
-    0.4  # a k found beyond the range comes from rough fits, so it is tried even if its merit falls this far short
-)
 
 
 def sweep(
