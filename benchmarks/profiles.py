@@ -30,7 +30,7 @@ def grouped_analysis(rows, columns, k):
 def jobs(analysis):
     profile = row_profile(analysis)
     return {
-        "names": lambda: suggest_names(analysis.features, analysis.run),
+        "names": lambda: suggest_names(analysis.features, analysis.run, analysis.averages),
         "cards": lambda: cluster_cards(analysis, row_profile(analysis)),
         "heat map": lambda: heat_map(profile, profile.telling_columns(5_000), analysis.names, analysis.colours),
         "distribution": lambda: break_down(analysis, "x0"),

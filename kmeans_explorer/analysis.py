@@ -1,39 +1,130 @@
-"""The one pipeline, from a table to named clusters, that the pages and the command line both call."""
+"""The one pipeline, from a table to named clusters: for the pages, the command line, Python, a saved model and Dask."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 import kmeans_core
-from kmeans_core import Dataset, Floats, Run, Sweep
+from kmeans_core import Assignment, BadInputError, Dataset, Floats, Run, Sweep
 from kmeans_core.metrics import colour_slots
+from kmeans_explorer.cache import Cache
 from kmeans_explorer.choices import Choices
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.features import Features, Recipe, audit, build_features, default_recipe, fit_recipe
+from kmeans_explorer.features import (
+    Averages,
+    Features,
+    GapFilling,
+    Globe,
+    Recipe,
+    apply_preparation,
+    arc_km,
+    averages,
+    fit_features,
+)
 from kmeans_explorer.naming import suggest_names
 from kmeans_explorer.palette import cluster_colour
+from kmeans_explorer.saved import Model
+from kmeans_explorer.sweeping import sweep_range
 from kmeans_explorer.tables import Table
 from kmeans_explorer.wording import counted
 
-if TYPE_CHECKING:
-    from kmeans_explorer.model import Model
-
 Progress = Callable[[], None]
+Mode = Literal["fit", "from centres", "apply model"]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that decides an analysis of a table."""
+
+    recipe: Recipe = field(default_factory=Recipe)
+    choices: Choices = field(default_factory=Choices)
+    model: Model | None = None  # its preparation and centres label the rows, and nothing is fitted
+    always_sweep: bool = False  # compare the range of k even though k is given
+
+    @property
+    def mode(self) -> Mode:
+        return "apply model" if self.model else "from centres" if self.choices.start else "fit"
 
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    table: Table
+    source: Table  # as it was read
+    plan: Plan
     features: Features
-    choices: Choices
+    sweep: Sweep | None  # None when no range of k was tried
     run: Run
-    sweep: Sweep | None  # None when k or the centres were given and no range was tried
-    names: tuple[str, ...]
-    model: "Model | None" = None  # the saved model whose centres labelled these rows
+
+    @property
+    def table(self) -> Table:
+        """Whose rows are clustered."""
+        return self.features.table
+
+    @property
+    def choices(self) -> Choices:
+        return self.plan.choices
+
+    @property
+    def model(self) -> Model | None:
+        return self.plan.model
+
+    def renamed(self, names: tuple[str, ...]) -> "Analysis":
+        """An empty name keeps the suggestion."""
+        return replace(self, plan=replace(self.plan, choices=replace(self.choices, names=names)))
+
+    @cached_property
+    def assignment(self) -> Assignment:
+        """Each clustered row's distance to its centre, and its runner-up."""
+        return kmeans_core.assign(self.features.matrix, self.run.centers)
+
+    @cached_property
+    def distances(self) -> tuple[Floats, Floats]:
+        """To each row's own centre and to its runner-up. For places, in kilometres over the ground."""
+        found, matrix, centers = self.assignment, self.features.matrix, self.run.centers
+        if self.features.preparation.step(Globe):
+            return arc_km(matrix, centers[found.labels]), arc_km(matrix, centers[found.runners_up])
+        return found.distances, found.runner_up_distances
+
+    @cached_property
+    def averages(self) -> Averages:
+        return averages(self.features, self.run.labels, self.run.k)
+
+    @cached_property
+    def original_centers(self) -> Floats:
+        """(k, coordinates): ordinary means, counting filled gaps. Under a saved model, the model's own."""
+        preparation = self.features.preparation
+        if self.model:
+            return np.array(self.model.means)
+        centers, gaps = preparation.to_original(self.run.centers), preparation.step(GapFilling)
+        if preparation.keeps_means:
+            return centers
+        assert gaps
+        averages = self.averages
+        share_present = averages.present / np.where(averages.weights > 0, averages.weights, 1)[:, None]
+        means = share_present * np.nan_to_num(averages.means) + (1 - share_present) * gaps.fills
+        return np.where(averages.weights[:, None] > 0, means, centers)
+
+    @cached_property
+    def far_rows(self) -> NDArray[np.bool_] | None:
+        """Under a saved model, which rows lie further from every centre than the model's own rows did."""
+        return self.assignment.distances > self.model.far_distance if self.model else None
+
+    @cached_property
+    def suggested_names(self) -> tuple[str, ...]:
+        return self.model.names if self.model else suggest_names(self.features, self.run, self.averages)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """A person's own where given. A suggestion that one of those has taken gets its cluster's number."""
+        own = {cluster: name for cluster, name in enumerate(self.choices.names) if name}
+        return tuple(
+            own.get(cluster) or (f"{suggested} ({cluster + 1})" if suggested in own.values() else suggested)
+            for cluster, suggested in enumerate(self.suggested_names)
+        )
 
     @cached_property
     def colour_numbers(self) -> tuple[int, ...]:
@@ -47,75 +138,71 @@ class Analysis:
     def colours(self) -> tuple[str, ...]:
         return tuple(map(cluster_colour, self.colour_numbers))
 
-    @cached_property
-    def original_centers(self) -> Floats:
-        return self.features.to_original(self.run.centers)
 
-    @cached_property
-    def far_rows(self) -> NDArray[np.bool_] | None:
-        """Under a saved model, which rows lie further from every centre than the model's own rows did."""
-        if not self.model:
-            return None
-        return kmeans_core.two_nearest(self.features.matrix, self.run.centers)[1] > self.model.far_distance
+@contextmanager
+def _core_refusals() -> Iterator[None]:
+    try:
+        yield
+    except BadInputError as error:
+        raise InputError(str(error)) from error
 
 
-def prepare_features(table: Table, recipe: Recipe | None = None) -> Features:
-    """With no recipe, the column audit decides."""
-    return build_features(table, fit_recipe(table, recipe or default_recipe(audit(table))))
+@dataclass(frozen=True)
+class Stages:
+    """The costly steps, each kept until its inputs change. Dask replaces those that need rows held elsewhere."""
+
+    cache: Cache = field(default_factory=Cache)
+    on_run: Callable[[Run], None] | None = None  # hears of each k as the sweep reaches it
+    progress: Progress | None = None  # called often; it stops the work by raising
+
+    def features(self, table: Table, plan: Plan) -> Features:
+        if plan.model:
+            return self.cache(apply_preparation, table, plan.model.preparation)
+        return self.cache(fit_features, table, plan.recipe)
+
+    @_core_refusals()
+    def sweep(self, features: Features, choices: Choices) -> Sweep:
+        choices = replace(choices, k=None, names=())
+        last, earlier = self.cache.last(sweep_range), None
+        if last and last.inputs[0] is features and last.inputs[1].fit_options == choices.fit_options:
+            earlier = last.result
+        return self.cache(sweep_range, features, choices, earlier=earlier, on_run=self.on_run, progress=self.progress)
+
+    def run(self, features: Features, choices: Choices, sweep: Sweep | None) -> Run:
+        """The sweep's own Run wherever it has one, so that the elbow and the labels never disagree."""
+        if sweep and choices.k in sweep.runs:
+            return sweep.runs[choices.k]
+        return self.cache(fit_run, features.dataset, replace(choices, names=()), progress=self.progress)
 
 
-def sweep_range(
-    data: Dataset,
-    choices: Choices,
-    earlier: Sweep | None = None,
-    on_run: Callable[[Run], None] | None = None,
-    progress: Progress | None = None,
-) -> Sweep:
-    return kmeans_core.sweep(
-        data,
-        choices.k_max,
-        k_min=choices.k_min,
-        earlier=earlier,
-        on_run=on_run,
-        progress=progress,
-        init=choices.init,
-        seed=choices.seed,
-        search=choices.search,
-    )
+def build_analysis(table: Table, plan: Plan, stages: Stages | None = None) -> Analysis:
+    stages, choices, sweep = stages or Stages(), plan.choices, None
+    features = stages.features(table, plan)
+    if plan.mode == "fit" and (plan.always_sweep or not choices.k):
+        sweep = stages.sweep(features, choices)
+        choices = replace(choices, k=choices.k or sweep.suggested_k)
+    run = stages.cache(label_rows, features, plan.model.centers) if plan.model else stages.run(features, choices, sweep)
+    if len(choices.names) > run.k:
+        raise InputError(f"There are {len(choices.names)} names for {counted(run.k, 'cluster')}.")
+    return stages.cache(Analysis, table, plan, features, sweep, run)
 
 
-def chosen_run(data: Dataset, choices: Choices, sweep: Sweep | None, progress: Progress | None = None) -> Run:
-    """The sweep's own Run wherever it has one, so that the elbow and the labels never disagree."""
-    if start := choices.start:
-        if {len(center) for center in start.centers} != {width := data.X.shape[1]}:
-            raise InputError(f"Each starting centre needs {counted(width, 'value')}, one for each clustered column.")
-        stay = {"max_iter": 0} if start.fixed else {}
-        return kmeans_core.fit(
-            data,
-            len(start.centers),
-            init=start.centers,
-            search=start.search,
-            seed=choices.seed,
-            progress=progress,
-            **stay,
-        )
-    k = sweep.suggested_k if sweep and choices.k is None else choices.k
-    assert k is not None
-    if sweep and k in sweep.runs:
-        return sweep.runs[k]
-    return kmeans_core.fit(data, k, init=choices.init, search=choices.search, seed=choices.seed, progress=progress)
-
-
-def analyse(
-    table: Table,
-    recipe: Recipe | None = None,
-    choices: Choices | None = None,
-    on_run: Callable[[Run], None] | None = None,
-) -> Analysis:
+def analyse(table: Table, recipe: Recipe | None = None, choices: Choices | None = None) -> Analysis:
     """The whole job in one call. A range of k is tried only when k is not given."""
-    choices = choices or Choices()
-    features = prepare_features(table, recipe)
-    data = kmeans_core.prepare(features.matrix)
-    sweep = sweep_range(data, choices, on_run=on_run) if choices.k is None and not choices.start else None
-    run = chosen_run(data, choices, sweep)
-    return Analysis(table, features, choices, run, sweep, suggest_names(features, run))
+    return build_analysis(table, Plan(recipe or Recipe(), choices or Choices()))
+
+
+@_core_refusals()
+def fit_run(data: Dataset, choices: Choices, progress: Progress | None = None) -> Run:
+    """For a given k, or from given centres."""
+    width = data.X.shape[1]
+    if choices.start and {len(center) for center in choices.start} != {width}:
+        raise InputError(f"Each starting centre needs {counted(width, 'value')}, one for each clustered column.")
+    k = len(choices.start) if choices.start else choices.k
+    assert k
+    return kmeans_core.fit(data, k, progress=progress, **choices.fit_options)
+
+
+def label_rows(features: Features, centers: tuple[tuple[float, ...], ...]) -> Run:
+    """Each row joins its nearest centre, and no centre moves."""
+    return kmeans_core.fit(features.dataset, len(centers), init=centers, max_iter=0)

@@ -1,4 +1,4 @@
-"""The one error that pages and the command line show to people."""
+"""The errors that pages and the command line show to people. Any other is a bug, and is left to show as one."""
 
 
 class InputError(ValueError):

@@ -1,42 +1,40 @@
 """The user's own table back, with each row's cluster."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, BinaryIO
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-import kmeans_core
 from kmeans_core import Floats
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.methods import methods_paragraph
+from kmeans_explorer.notes import Note, RowNote, RowWords
+from kmeans_explorer.outputs import Extra, Output
 from kmeans_explorer.projection import principal_view
 from kmeans_explorer.tables import Format, write_table
 
-EXTRAS = {
-    "name": "Cluster name",
-    "distance": "Distance to its centre",
-    "runner-up": "Runner-up cluster",
-    "margin": "Margin over the runner-up",
-    "pca": "PCA coordinates",
-}
 PREVIEW_ROWS = 50
 PREVIEW_COLUMNS = 30
 
 
-def write_labelled(analysis: Analysis, format: Format, sink: BinaryIO, extras: Collection[str] = ()) -> tuple[str, ...]:
-    """Returns notes on what had to be changed to write the file."""
-    sheets = {"Centres": _centres_sheet(analysis), "Method": _method_sheet(analysis)} if format == "xlsx" else {}
-    return write_table(analysis.table, added_columns(analysis, extras, analysis.table.rows), format, sink, sheets)
+def write_labelled(
+    analysis: Analysis, format: Format, sink: BinaryIO, extras: Collection[Extra] = (), **options: Any
+) -> tuple[Note, ...]:
+    """`options` are the other fields of Output. Returns notes on what had to be changed to write the file."""
+    added = added_columns(analysis, Output(extras=tuple(extras), **options))
+    sheets = _sheets(analysis) if format.lower() == "xlsx" else {}
+    return write_table(analysis.table, added, format, sink, sheets)
 
 
-def preview(analysis: Analysis, extras: Collection[str]) -> pa.Table:
+def preview(analysis: Analysis, output: Output) -> pa.Table:
     """The top left corner of the export, with the added columns first so that they show without scrolling."""
     table = analysis.table
     rows = min(table.rows, PREVIEW_ROWS)
-    added = added_columns(analysis, extras, rows)
+    added = {name: cells[:rows] for name, cells in added_columns(analysis, output).items()}
     own = {
         f"{column.name} (yours)" if column.name in added else column.name: pa.array(column.text(range(rows)))
         for column in table.columns[:PREVIEW_COLUMNS]
@@ -44,49 +42,60 @@ def preview(analysis: Analysis, extras: Collection[str]) -> pa.Table:
     return pa.table(added | own)
 
 
-def added_columns(analysis: Analysis, extras: Collection[str], rows: int) -> dict[str, pa.Array]:
-    """A value for each of the table's first `rows` rows. One that was left out has only its note."""
-    features, run = analysis.features, analysis.run
-    clustered = slice(np.searchsorted(features.rows, rows))
-    labels, points = run.labels[clustered], features.matrix[clustered]
+def added_columns(analysis: Analysis, output: Output) -> dict[str, pa.Array]:
+    """A value for each of the table's rows. One that was left out has only its note."""
+    features, run, extras = analysis.features, analysis.run, output.extras
+    rows = analysis.table.rows
 
     def by_row(values: NDArray[Any], known: bool = True) -> pa.Array:
         column, present = np.zeros(rows, values.dtype), np.zeros(rows, bool)
-        column[features.rows[clustered]], present[features.rows[clustered]] = values, known
+        column[features.rows], present[features.rows] = values, known
         return pa.array(column, mask=~present)
 
     def lengths(values: Floats, known: bool = True) -> pa.Array:
         # Beyond about seven digits of a typical distance there is only noise, which would fill the file.
-        typical = math.sqrt(run.inertia / len(run.labels))
+        typical = math.sqrt(run.inertia / run.weights.sum())
         return by_row(values.round(max(0, 6 - math.floor(math.log10(typical)))) if typical else values, known)
 
-    added = {"cluster": by_row(labels.astype(np.int32) + 1)}
-    if "name" in extras:
-        added["cluster_name"] = pa.array(analysis.names).take(by_row(labels))
-    if {"distance", "runner-up", "margin"} & {*extras}:
-        _, distance, runner_up, runner_up_distance = kmeans_core.two_nearest(points, run.centers)
-        if "distance" in extras:
-            added["cluster_distance"] = lengths(distance)
-        if "runner-up" in extras:
-            added["cluster_runner_up"] = by_row(runner_up.astype(np.int32) + 1, known=run.k > 1)
-        if "margin" in extras:
-            added["cluster_margin"] = lengths(runner_up_distance - distance, known=run.k > 1)
+    added = {"cluster": by_row(run.labels.astype(np.int32) + 1)}
+    if output.with_names or "name" in extras:
+        added["cluster_name"] = pa.array(analysis.names).take(by_row(run.labels))
+    if "distance" in extras:
+        added["cluster_distance"] = lengths(analysis.distances[0])
+    if "runner-up" in extras:
+        added["cluster_runner_up"] = by_row(analysis.assignment.runners_up.astype(np.int32) + 1, known=run.k > 1)
+    if "margin" in extras:
+        own, runner_up = analysis.distances
+        added["cluster_margin"] = lengths(runner_up - own, known=run.k > 1)
     if "pca" in extras:
-        added["cluster_pc1"], added["cluster_pc2"] = map(lengths, principal_view(features).apply(points).T)
+        added["cluster_pc1"], added["cluster_pc2"] = map(lengths, principal_view(features).apply(features.matrix).T)
     if analysis.far_rows is not None:
-        added["cluster_far"] = pa.array(["no", "yes"]).take(by_row(analysis.far_rows[clustered].astype(np.int8)))
-    if (notes := features.row_notes()) is not None:
-        added["cluster_note"] = notes[:rows]
+        added["cluster_far"] = pa.array(["no", "yes"]).take(by_row(analysis.far_rows.astype(np.int8)))
+    if (notes := note_column(features.notes, rows)) is not None:
+        added["cluster_note"] = notes
     return added
 
 
-def _centres_sheet(analysis: Analysis) -> Sequence[Sequence[object]]:
-    rows = zip(analysis.names, analysis.run.sizes.tolist(), analysis.original_centers.tolist(), strict=True)
-    return [
-        ["Cluster", "Name", "Rows", *analysis.features.names],
-        *([number, name, size, *centre] for number, (name, size, centre) in enumerate(rows, 1)),
-    ]
+def note_column(notes: Iterable[Note], rows: int) -> pa.Array | None:
+    """Beside each of a table's rows, all that was done to it. None if nothing was done to any."""
+    column = None
+    for note in notes:
+        if isinstance(note, RowNote):
+            words = note.beside_rows()
+            texts, which = words if isinstance(words, RowWords) else ([words], 0)
+            places = np.zeros(rows, np.int32)
+            places[note.rows] = 1 + which
+            more = pa.array([None, *texts], pa.string()).take(places)
+            column = (
+                more if column is None else pc.coalesce(pc.binary_join_element_wise(column, more, ". "), column, more)
+            )
+    return column
 
 
-def _method_sheet(analysis: Analysis) -> Sequence[Sequence[object]]:
-    return [["Method"], [methods_paragraph(analysis)]]
+def _sheets(analysis: Analysis) -> dict[str, Sequence[Sequence[object]]]:
+    clusters = zip(analysis.names, analysis.run.sizes.tolist(), analysis.original_centers.tolist(), strict=True)
+    centres = [[number, name, size, *centre] for number, (name, size, centre) in enumerate(clusters, 1)]
+    return {
+        "Centres": [["Cluster", "Name", "Rows", *analysis.features.names], *centres],
+        "Method": [["Method"], [methods_paragraph(analysis)]],
+    }

@@ -1,22 +1,17 @@
 """A paragraph that says what was done, worded from the analysis itself and fit for a paper."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from importlib.metadata import version
 
 import numpy as np
 
 from kmeans_core import Run
 from kmeans_explorer.analysis import Analysis
-from kmeans_explorer.features import Features
+from kmeans_explorer.features import Filled
+from kmeans_explorer.notes import RowNote
 from kmeans_explorer.wording import counted, exact, listed, number, percent
 
-SCALINGS = {
-    "standard": "standardised to mean 0 and standard deviation 1",
-    "min-max": "scaled to run from 0 to 1",
-    "robust": "centred on the median and divided by the interquartile range (the standard deviation where that is 0)",
-    "none": "not scaled",
-}
 STARTS = {
     "k-means++": "greedy k-means++ seeding",
     "random": "rows drawn at random",
@@ -38,46 +33,31 @@ def methods_paragraph(analysis: Analysis) -> str:
 
 
 def _data(analysis: Analysis) -> Iterator[str]:
-    table, features = analysis.table, analysis.features
+    table, features = analysis.source, analysis.features
     shape = f"{counted(table.rows, 'row')} and {counted(len(table.columns), 'column')}"
     yield f"The data were {shape} from {table.name} ({table.summary.rstrip('.')})."
-    used = features.fitted.recipe.use
-    yield f"Rows were clustered on {counted(len(used), 'column')}: {listed(used, limit=30)}."
-    read = {features.column(name).name for name in used}
+    read = {features.column(name).name for name in features.used}
     if codes := sorted({code for name, code in table.reading.codes if name in read}):
         yield f"Where it served as a code, {listed([exact(code) for code in codes])} counted as missing."
-    yield from _gaps(features, "the saved model's" if analysis.model else "the column's")
-
-
-def _gaps(features: Features, whose: str) -> Iterator[str]:
-    gaps = features.gaps
-    if left_out := features.table.rows - len(features.rows):
-        why = "a missing value" if features.fitted.recipe.gaps == "drop" else "most values missing"
-        yield f"{_were(left_out, 'row', f' with {why}')} left out, leaving {len(features.rows):,}."
-    per_row = gaps.per_row[features.rows]
-    if filled := int(per_row.sum()):
-        categorical = {column.name for column in features.fitted.categories}
-        kinds = {name in categorical for name, missing in gaps.missing.items() if missing[features.rows].any()}
-        fills = " or ".join("category shares" if is_category else "median" for is_category in sorted(kinds))
-        where = f" in {counted(int(np.count_nonzero(per_row)), 'row')}"
-        yield f"{_were(filled, 'missing value', where)} filled with {whose} {fills}."
-    elif not left_out:
-        yield "No value in them was missing."
 
 
 def _preparation(analysis: Analysis) -> Iterator[str]:
-    fitted = analysis.features.fitted
-    for unit in sorted({column.log_unit for column in fitted.numbers if column.log_unit}, reverse=True):
-        logged = [column.name for column in fitted.numbers if column.log_unit == unit]
-        formula = "ln(1 + x)" if unit == 1 else f"ln(1 + x / {unit:g})"
-        yield f"{_listed_were(logged)} transformed to {formula}, mirrored for any negative value."
-    scaling = fitted.recipe.scaling
-    if fitted.numbers:
-        stored = ", by the values stored in the model" if analysis.model and scaling != "none" else ""
-        yield f"Numbers were {SCALINGS[scaling]}{stored}."
-    if fitted.categories:
-        weight = "a total variance of 1" if scaling in ("standard", "robust") else "a distance of 1 between categories"
-        yield f"{_listed_were([column.name for column in fitted.categories])} one-hot encoded, with {weight}."
+    features = analysis.features
+    if analysis.model:
+        yield "The rows were prepared by the values stored in a saved model."
+    yield from filter(None, (step.in_full() for step in features.preparation.steps))
+    if features.recipe.scaling == "none":
+        yield "Numbers were not scaled."
+    for note in features.notes:
+        if isinstance(note, Filled):
+            gaps = f"{_were(int(note.missing.sum()), 'missing value', ' in ' + counted(len(note.rows), 'row'))} filled"
+            has_categories = any(each.category and each.source in note.columns for each in features.coordinates)
+            yield f"{gaps} with the column's median{' or category shares' if has_categories else ''}."
+        elif isinstance(note, RowNote):
+            fate = note.fate.format(counted(len(note.rows), "row"))
+            yield f"The software {fate[0].lower()}{fate[1:]}"
+    if len(features.rows) < features.table.rows:
+        yield f"That left {counted(len(features.rows), 'row')}."
 
 
 def _fitting(run: Run) -> Iterator[str]:
@@ -122,7 +102,8 @@ def _choice_of_k(analysis: Analysis) -> Iterator[str]:
         yield f"{tried}, and k = {k} was the software's suggestion. {sweep.reasons[k]}"
     else:
         yield f"{tried}; the software suggested k = {sweep.suggested_k}, and k = {k} was chosen instead."
-    yield f"The software's check for gaps between the clusters found {VERDICTS[sweep.verdict]}."
+    if k > 1 and k in sweep.runs:
+        yield f"A check for gaps between the clusters at k = {k} found {VERDICTS[sweep.finding(k).verdict]}."
 
 
 def _labelling(analysis: Analysis) -> Iterator[str]:
@@ -152,7 +133,3 @@ def _result(analysis: Analysis) -> Iterator[str]:
 
 def _were(count: int, noun: str, qualifier: str = "") -> str:
     return f"{counted(count, noun)}{qualifier} {'was' if count == 1 else 'were'}"
-
-
-def _listed_were(columns: Sequence[str]) -> str:
-    return f"The column {columns[0]} was" if len(columns) == 1 else f"The columns {listed(columns, limit=30)} were"

@@ -1,16 +1,11 @@
 """Flat views of the feature space. Rows and centres go through the same affine map, so means stay means."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from kmeans_core import Floats, Ints
-
-if TYPE_CHECKING:
-    from kmeans_explorer.features import Features
+from kmeans_explorer.features import Features, Globe, LearnedDistance, Logarithm, RowScaler
 
 BLOCK_CELLS = 1 << 19
 # Past this many rows and columns, an exact decomposition takes seconds.
@@ -20,7 +15,7 @@ EXACT_PCA_SIZE = 1_000
 @dataclass(frozen=True, eq=False)
 class Projection:
     origin: Floats  # (d,) the mean row
-    axes: Floats  # (d, 2) orthogonal columns; a column of zeros is an axis with nothing to show
+    axes: Floats  # (d, 2); a column of zeros is an axis with nothing to show
     shift: Floats  # (2,) where the origin is drawn
     titles: tuple[str, str]  # they may hold users' text
     variance: tuple[float, float] | None = None  # the share that each axis shows; only for principal components
@@ -42,13 +37,16 @@ class Projection:
 
     def move(self, points: Floats, positions: Floats) -> Floats:
         """Slide (n, d) points to (n, 2) positions, changing nothing that this view does not show."""
-        lengths = (self.axes**2).sum(axis=0)
-        return points + (positions - self.apply(points)) / np.where(lengths > 0, lengths, 1) @ self.axes.T
+        return points + (positions - self.apply(points)) @ np.linalg.pinv(self.axes)
 
 
 def default_view(features: Features) -> Projection:
     names = features.names
-    return principal_view(features) if len(names) > 2 else column_view(features, *names)
+    return (
+        principal_view(features)
+        if len(names) > 2 or features.preparation.step(Globe)
+        else column_view(features, *names)
+    )
 
 
 def principal_view(features: Features) -> Projection:
@@ -71,15 +69,27 @@ def column_view(features: Features, x: str, y: str | None = None) -> Projection:
     """Two of `features.names` in their original units, or one as a strip."""
     origin = features.matrix.mean(axis=0)
     axes, shift, titles = np.zeros((len(origin), 2)), np.zeros(2), ["", ""]
+    preparation = features.preparation
+    learned, logs = preparation.step(LearnedDistance), preparation.step(Logarithm)
+    middle = preparation.to_original(origin[None])[0]
     for axis, name in enumerate([x] if y is None else [x, y]):
         column = features.names.index(name)
-        coordinate = features.fitted.coordinates[column]
-        if coordinate.log_unit is not None:
-            axes[column, axis], shift[axis], titles[axis] = 1, origin[column], f"{name} (logarithm, scaled)"
+        along = learned.unmixing[:, column] if learned else (np.arange(len(origin)) == column).astype(float)
+        if preparation.step(RowScaler) or (logs and column in logs.columns):
+            axes[:, axis], shift[axis] = along, origin @ along
+            titles[axis] = f"{name} ({'logarithm, ' if logs and column in logs.columns else ''}scaled)"
         else:
-            axes[column, axis], titles[axis] = coordinate.scale, name
-            shift[axis] = origin[column] * coordinate.scale + coordinate.offset
+            step_up = preparation.to_original((origin + along / (along @ along))[None])[0, column] - middle[column]
+            axes[:, axis], shift[axis], titles[axis] = along * step_up, middle[column], name
     return Projection(origin, axes, shift, (titles[0], titles[1]))
+
+
+def column_directions(features: Features, view: Projection) -> Floats:
+    """(coordinates, 2): which way a row moves in the view as each coordinate rises."""
+    if features.preparation.step(Globe):
+        return np.zeros((len(features.coordinates), 2))
+    learned = features.preparation.step(LearnedDistance)
+    return learned.mixing @ view.axes if learned else view.axes
 
 
 def drawn_rows(labels: Ints, limit: int) -> Ints:

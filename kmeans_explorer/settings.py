@@ -66,14 +66,15 @@ class Setting:
     @property
     def options(self) -> tuple[str, ...]:
         """The words that it can be, if they are fixed."""
-        return tuple(map(str, self.kind.values)) if isinstance(self.kind, inspect.LiteralType) else ()
+        kind = self.kind.item_type if isinstance(self.kind, inspect.VarTupleType) else self.kind
+        return tuple(map(str, kind.values)) if isinstance(kind, inspect.LiteralType) else ()
 
     @cached_property
     def shape(self) -> Shape:
         match self.kind:
             case inspect.BoolType():
                 return "switch"
-            case inspect.VarTupleType(item_type=inspect.StrType()):
+            case inspect.VarTupleType(item_type=inspect.StrType() | inspect.LiteralType()):
                 return "words"
             case inspect.VarTupleType(item_type=inspect.TupleType()):
                 return "pairs"
@@ -177,31 +178,44 @@ class Declared:
     def from_link(cls, link: Mapping[str, str]) -> Self:
         return cls(**{each.name: each.from_link(link[each.name]) for each in declared(cls) if each.name in link})
 
+    def updated(self, changes: Self) -> Self:
+        """With all that `changes` sets. Lists of columns and the like are added to."""
+        merged = {}
+        for each, value in changes.changes():
+            adds = each.default == () and each.shape != "json"
+            merged[each.name] = tuple(dict.fromkeys((*getattr(self, each.name), *value))) if adds else value
+        return replace(self, **merged)
+
     def spelled_as(self, names: Sequence[str]) -> Self:
         """With each column that it names spelled as in `names`. One that is not there is refused."""
         exact = set(names)
+        return self._respelled(lambda typed: [typed] if typed in exact else _columns_meant(typed, names))
+
+    def within(self, names: Sequence[str]) -> Self:
+        """Like `spelled_as`, but what it says of a column that is not there is dropped."""
+        exact = set(names)
+        return self._respelled(lambda typed: [typed] if typed in exact else _alike(typed, names)[:1])
+
+    def _respelled(self, meant: Callable[[str], list[str]]) -> Self:
         spelled: dict[str, Any] = {}
-
-        def meant(typed: str) -> str:
-            return typed if typed in exact else _column_meant(typed, names)
-
         for each, value in self.changes():
             if each.names_columns and each.shape == "word":
-                spelled[each.name] = meant(value)
+                spelled[each.name] = next(iter(meant(value)), None)
             elif each.names_columns and each.shape == "pairs":
-                spelled[each.name] = [(meant(typed), other) for typed, other in value]
+                spelled[each.name] = [(name, other) for typed, other in value for name in meant(typed)]
             elif each.names_columns:
-                apart = [[typed] if typed in exact or _alike(typed, names) else typed.split(",") for typed in value]
-                spelled[each.name] = [meant(typed) for several in apart for typed in several]
+                spelled[each.name] = list(dict.fromkeys(name for typed in value for name in meant(typed)))
         return replace(self, **spelled)
 
 
+def declared(kind: type[Declared]) -> tuple[Setting, ...]:
+    return _declared(kind)  # type: ignore[arg-type]  # mypy doubts that a class can be hashed
+
+
+@cache
 def _declared(kind: type[Declared]) -> tuple[Setting, ...]:
     types = get_type_hints(kind, include_extras=True)
     return tuple(Setting(each.name, types[each.name], each.default, **each.metadata) for each in fields(kind))
-
-
-declared: Callable[[type[Declared]], tuple[Setting, ...]] = cache(_declared)
 
 
 def _plain(value: Any) -> Any:
@@ -229,9 +243,14 @@ def _alike(typed: str, names: Sequence[str]) -> list[str]:
     return [name for name in names if name.casefold().split() == typed.casefold().split()]
 
 
-def _column_meant(typed: str, names: Sequence[str]) -> str:
+def _columns_meant(typed: str, names: Sequence[str]) -> list[str]:
+    """A name as it stands, or in another letter case, or several with commas between."""
+    if typed in names:
+        return [typed]
     if len(alike := _alike(typed, names)) == 1:
-        return alike[0]
+        return alike
+    if "," in typed:
+        return [name for part in typed.split(",") for name in _columns_meant(part, names)]
     by_lower_case = {name.casefold(): name for name in names}
     close = get_close_matches(typed.casefold(), by_lower_case, n=1)
     hint = f"Did you mean {by_lower_case[close[0]]!r}?" if close else f"The columns are {listed(names)}."

@@ -69,3 +69,8 @@ def quoted_list(texts: Sequence[str], limit: int = 5) -> str:
 def shortened(text: str, length: int = LONGEST_LABEL) -> str:
     text = " ".join(text.split())
     return text if len(text) <= length else text[: length - 1].rstrip() + "…"
+
+
+def were(names: Sequence[str], noun: str) -> str:
+    """Such as "The column Age was", or "The columns Age and Income were"."""
+    return f"The {noun} {names[0]} was" if len(names) == 1 else f"The {noun}s {listed(names, limit=30)} were"

@@ -15,7 +15,8 @@ from kmeans_explorer.web import widgets
 from kmeans_explorer.web.closer_look import deeper_evidence
 from kmeans_explorer.web.feedback import PROGRESS_EVERY_SECONDS
 from kmeans_explorer.web.header import page_header
-from kmeans_explorer.web.state import remember, require_analysis, require_features, require_sweep, set_k, workspace
+from kmeans_explorer.web.plots import chart
+from kmeans_explorer.web.state import cached, require_analysis, require_features, require_sweep, set_k, workspace
 
 ICONS = {"clear": ":green[:material/check_circle:]", "weak": ":orange[:material/join:]", "none": ":material/cloud:"}
 
@@ -50,7 +51,7 @@ class GrowingCurve:
             self.place, self._drawn_at = self.place.empty(), time.monotonic()
             with self.place:
                 figure = inertia_curve(self._inertias, min(self._inertias), max(run.k, self._k_max))
-                widgets.chart(figure, f"up_to_{run.k}")
+                chart(figure, f"up_to_{run.k}")
 
 
 def clickable(figure: Figure, key: str) -> None:
@@ -58,7 +59,7 @@ def clickable(figure: Figure, key: str) -> None:
         if points := st.session_state[key].selection.points:
             set_k(round(points[0]["x"]))
 
-    widgets.chart(figure, key, on_select=pick, selection_mode="points")
+    chart(figure, key, on_select=pick, selection_mode="points")
 
 
 def candidates(sweep: Sweep, chosen: int) -> None:
@@ -90,8 +91,8 @@ with curve.place:
 with measures_column:
     clickable(measures_chart(sweep, run.k), "measures")
 with map_column:
-    view = remember("view", features.digest, lambda: default_view(features))
-    widgets.chart(cluster_map(features, run, analysis.colours, analysis.names, view), "map")
+    view = cached(default_view, features)
+    chart(cluster_map(features, run, analysis.colours, analysis.names, view), "map")
 
 candidates(sweep, run.k)
 st.subheader(f"A closer look at k = {run.k}", anchor=False)

@@ -6,10 +6,10 @@ from kmeans_explorer.profiles.averages import row_profile
 from kmeans_explorer.profiles.cards import values_in_words
 from kmeans_explorer.report.fragments import fragment
 from kmeans_explorer.web import cluster_tabs
-from kmeans_explorer.web.cluster_cards import show_cards, version_of
+from kmeans_explorer.web.cluster_cards import show_cards
 from kmeans_explorer.web.feedback import literal
 from kmeans_explorer.web.header import page_header
-from kmeans_explorer.web.state import remember, require_analysis
+from kmeans_explorer.web.state import cached, require_analysis
 
 VIEWS = {
     "Compare": cluster_tabs.compare,
@@ -21,7 +21,7 @@ VIEWS = {
 }
 
 analysis = require_analysis()
-profile = remember("profile", version_of(analysis), lambda: row_profile(analysis))
+profile = cached(row_profile, analysis)
 st.html(fragment("styles"))
 
 page_header("Clusters", analysis, "export").caption(literal(analysis.table.name))

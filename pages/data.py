@@ -3,15 +3,15 @@
 import pandas as pd
 import streamlit as st
 
-from kmeans_explorer.features import Features
-from kmeans_explorer.features.insights import distance_shares
+from kmeans_explorer.errors import InputError
+from kmeans_explorer.features import Features, distance_shares
 from kmeans_explorer.samples import SAMPLES
 from kmeans_explorer.tables import Table
 from kmeans_explorer.web import column_advice, column_editor, loading
 from kmeans_explorer.web.feedback import literal
 from kmeans_explorer.web.header import next_step
 from kmeans_explorer.web.reuse import model_notice
-from kmeans_explorer.web.state import remember, workspace
+from kmeans_explorer.web.state import cached, workspace
 from kmeans_explorer.web.workspace import Loaded
 from kmeans_explorer.wording import counted
 
@@ -53,12 +53,12 @@ def heading(loaded: Loaded, ready: bool) -> None:
     if table.notes:
         with st.expander(f"{len(table.notes)} notes on this file") if many else st.container(gap=None):
             for note in table.notes:
-                st.caption(f":material/info: {literal(note)}")
+                st.caption(f":material/info: {literal(str(note))}")
 
 
 def preview(table: Table) -> None:
     rows, columns = range(min(table.rows, PREVIEW_ROWS)), table.columns[:PREVIEW_COLUMNS]
-    cells = remember("preview", table.digest, lambda: pd.DataFrame({c.name: c.text(rows) for c in columns}))
+    cells = pd.DataFrame({column.name: column.text(rows) for column in columns})
     st.dataframe(cells.set_axis([row + 1 for row in rows]), row_height=30, alt="The first rows of the table")
     if cells.shape != (table.rows, len(table.columns)):
         st.caption(f"The first {counted(len(rows), 'row')} of {counted(len(columns), 'column')}.")
@@ -79,16 +79,16 @@ def review(loaded: Loaded) -> None:
     features: Features | None = None
     shares, problem = {}, ""
     try:
-        built = features = workspace().features()
-        shares = remember("shares", built.digest, lambda: distance_shares(built))
-    except ValueError as error:
+        features = workspace().features()
+        shares = cached(distance_shares, features)
+    except InputError as error:
         problem = str(error)
 
     heading(loaded, ready=not problem)
     with st.container():  # always there, so that the editor below keeps its place and its scroll position
         if problem:
             st.error(literal(problem))
-            column_advice.offer_categories(loaded)
+            column_advice.advice(loaded, None)
     main, side = st.columns([3, 1], gap="medium")
     with main:
         column_editor.column_picker(loaded)
@@ -101,7 +101,7 @@ def review(loaded: Loaded) -> None:
         with st.container():
             column_editor.preparation_controls(loaded)
             if features:
-                column_advice.advice(loaded, features, shares)
+                column_advice.advice(loaded, features)
         other_data()
 
 

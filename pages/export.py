@@ -4,10 +4,10 @@ import io
 
 import streamlit as st
 
-from kmeans_explorer.export import EXTRAS, preview, write_labelled
+from kmeans_explorer.export import preview, write_labelled
 from kmeans_explorer.methods import methods_paragraph
 from kmeans_explorer.model import dump_model, is_original, model_of
-from kmeans_explorer.naming import suggest_names
+from kmeans_explorer.outputs import EXTRAS, Output
 from kmeans_explorer.report import report_page
 from kmeans_explorer.reproduce import command_line, download_name, needs_model, python_snippet
 from kmeans_explorer.tables import Format, writing_notes
@@ -26,7 +26,6 @@ reuse.model_notice()
 if analysis.model and not is_original(analysis.model, analysis):
     reuse.then_and_now(analysis, analysis.model)
 
-renamed = analysis.names != suggest_names(analysis.features, analysis.run)
 with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
     format = st.segmented_control(
         "Format", list(FORMATS), format_func=FORMATS.__getitem__, required=True, **widgets.kept("format", "csv")
@@ -39,7 +38,7 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         help="Distances are in scaled units. The margin is how much further away the runner-up's centre is: "
         "near zero, the row could go either way.",
         wrap=True,
-        **widgets.kept("extras", ["name"] if renamed else []),
+        **widgets.kept("extras", []),
     )
 
 
@@ -50,7 +49,7 @@ def labelled_file() -> bytes:
 
 
 try:
-    notes = state.remember("writing notes", (table.digest, format), lambda: writing_notes(table, format))
+    notes = tuple(map(str, state.cached(writing_notes, table, format)))
     refused = False
 except ValueError as error:
     notes, refused = (str(error),), True
@@ -66,7 +65,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
 # The grid's own download button would save only the rows of the preview.
 st.html("<style>.st-key-preview [data-testid=stElementToolbar] { display: none; }</style>")
 st.container(key="preview").dataframe(
-    preview(analysis, extras),
+    preview(analysis, Output(tuple(extras))),
     hide_index=True,
     height=200,
     placeholder="",

@@ -8,7 +8,7 @@ from kmeans_explorer.web.downloads import download_button
 from kmeans_explorer.web.header import page_header
 from kmeans_explorer.web.player import player
 from kmeans_explorer.web.replay import by_hand, compare_menu, rival_run, start_menu, view_menu
-from kmeans_explorer.web.state import remember, require_analysis
+from kmeans_explorer.web.state import cached, require_analysis
 
 # In a container, so that what comes and goes here does not move the player, which would restart it.
 with st.container(gap=None):
@@ -28,5 +28,5 @@ with st.container(gap=None):
             help="This replay as one HTML page that works offline. It contains the plotted rows.",
         )
 
-payload = remember("replay", (analysis, view, rival), lambda: replay_payload(analysis, view, rival))
+payload = cached(replay_payload, analysis, view, rival)
 player(payload, "replay", autoplay=True, placing=placing)

@@ -35,7 +35,7 @@ def test_only_the_ui_touches_streamlit_and_nothing_below_it_looks_up():
     ("arguments", "unwanted"),
     [
         ("--help", {"numpy", "pyarrow"}),
-        ("fit customers.csv -o out.csv --save model.json", {"pandas", "sklearn", "scipy", "plotly", "streamlit"}),
+        ("fit customers.csv -o out.csv --save model.json", {"sklearn", "scipy", "plotly", "streamlit"}),
     ],
 )
 def test_the_command_line_leaves_heavy_libraries_alone(folder, arguments, unwanted):

@@ -4,7 +4,7 @@ from importlib.metadata import version
 import pytest
 
 from kmeans_explorer.analysis import analyse
-from kmeans_explorer.choices import Choices, Start
+from kmeans_explorer.choices import Choices
 from kmeans_explorer.features import Recipe
 from kmeans_explorer.methods import methods_paragraph
 from kmeans_explorer.model import apply_model, model_of
@@ -19,7 +19,6 @@ def test_the_default_analysis(customers):
     for fact in (
         "600 rows and 7 columns from customers.csv (UTF-8",
         "4 columns: Age, Income, Spending score and Visits per month.",
-        "No value in them was missing.",
         "standardised",
         "k-means++ seeding (random seed 0)",
         "local search",
@@ -40,7 +39,7 @@ def test_gaps_logs_and_categories():
     choices = Choices(k=2, init="random", seed=4, search=False)
     text = methods_paragraph(analyse(GAPPY, Recipe(ALL, log=("cost",), scaling="min-max"), choices))
     for fact in (
-        "1 row with most values missing was left out, leaving 5.",
+        "left out 1 row with most values missing. That left 5 rows.",
         "2 missing values in 2 rows were filled with the column's median or category shares.",
         "The column cost was transformed to ln(1 + x)",
         "from 0 to 1",
@@ -56,17 +55,18 @@ def test_gaps_logs_and_categories():
 def test_a_code_for_missing_is_named():
     rows = [f"{row % 17}.5,{-999 if row % 10 == 0 else row % 13 + 0.5}" for row in range(100)]
     text = methods_paragraph(analyse(read_table("\n".join(["x,y", *rows]).encode(), "codes.csv"), choices=Choices(k=2)))
-    assert "-999 counted as missing. 10 missing values" in text
+    assert "-999 counted as missing." in text
+    assert "10 missing values" in text
 
 
 def test_rows_left_out_are_not_said_to_be_filled():
     text = methods_paragraph(analyse(GAPPY, Recipe(ALL, gaps="drop"), Choices(k=2)))
-    assert "3 rows with a missing value were left out" in text
+    assert "left out 3 rows with gaps" in text
     assert "filled" not in text
 
 
 def test_centres_placed_by_hand_need_no_seed():
-    text = methods_paragraph(analyse(GAPPY, Recipe(("cost",)), Choices(start=Start(((-1.0,), (1.0,))))))
+    text = methods_paragraph(analyse(GAPPY, Recipe(("cost",)), Choices(start=[[-1], [1]])))
     assert "centres chosen by hand." in text
     assert "seed" not in text
 
@@ -85,6 +85,11 @@ def test_a_sample_and_an_early_stop_are_admitted(customers, stopped, words):
 def test_a_saved_model_claims_no_fit(customers):
     new = read_table(b"Age,Income,Spending score,Visits per month\n30,,50,5\n40,9000000,50,5\n", "new.csv")
     text = methods_paragraph(apply_model(model_of(customers), new))
-    for fact in ("No clustering was run", "600 rows of customers.csv", "saved model's median", "1 row was far"):
+    for fact in (
+        "No clustering was run",
+        "600 rows of customers.csv",
+        "values stored in a saved model",
+        "1 row was far",
+    ):
         assert fact in text
     assert "Lloyd" not in text

@@ -35,7 +35,7 @@ def test_a_model_keeps_the_clusters_colours(customers):
 
 def test_a_model_holds_no_rows(customers):
     text = dump_model(model_of(customers))
-    assert len(text) < 4000
+    assert len(text) < 7000
     assert b'"0001"' not in text
     assert not any(repr(value).encode() in text for value in customers.features.matrix.ravel().tolist())
 
@@ -62,7 +62,7 @@ def test_another_sheet_of_the_same_workbook_can_be_labelled(folder, cli):
 
 def test_a_new_file_is_read_its_own_way_and_scaled_the_old_way(saved, cli):
     one_cluster = saved[saved.cluster == 3]
-    one_cluster.iloc[:, -2::-1].rename(columns=str.upper).to_csv("new.csv", sep=";", decimal=",", index=False)
+    one_cluster.iloc[:, -3::-1].rename(columns=str.upper).to_csv("new.csv", sep=";", decimal=",", index=False)
     result = cli("apply", "model.json", "new.csv", "-o", "now.csv", "--json")
     assert result["sizes"] == [0, 0, len(one_cluster), 0, 0]
     assert result["sizes_then"] == list(np.bincount(saved.cluster)[1:])
@@ -87,7 +87,7 @@ def test_a_missing_column_is_refused_by_name(customers):
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda model: model.update(format_version=2, centers=None), "newer format"),
+        (lambda model: model.update(format_version=3, centers=None), "newer format"),
         (lambda model: model.update(format="other"), "not a K-Means Explorer model"),
         (lambda model: model.pop("centers"), "damaged.*centers"),
         (lambda model: model["centers"][1].pop(), "damaged.*4 values"),
@@ -98,13 +98,13 @@ def test_a_missing_column_is_refused_by_name(customers):
         (lambda model: model.update(format_version=0), "damaged.*format_version"),
         (lambda model: model.update(far_distance=-1), "damaged.*far_distance"),
         (lambda model: model["sizes"].__setitem__(0, 10**30), "damaged.*sizes"),
-        (lambda model: model["choices"].update(init="best"), "damaged: choices.init"),
+        (lambda model: model["choices"].update(init="best"), "damaged.*choices.init"),
         (lambda model: model["choices"].update(k=2), "damaged: choices.k "),
         (lambda model: model["choices"].update(k_max=10**6), "damaged.*k_max"),
-        (lambda model: model["choices"].update(start={"centers": [[1]]}), "damaged: choices.start"),
-        (lambda model: model["preparation"]["numbers"][0].update(scale=0), "damaged.*'Age'"),
-        (lambda model: model["preparation"]["numbers"][0].update(offset=1e308), "damaged: preparation"),
-        (lambda model: model["preparation"]["numbers"][0].update(name="Other"), "damaged"),
+        (lambda model: model["choices"].update(start=[[1]] * 5), "damaged: choices.start"),
+        (lambda model: model["preparation"]["steps"][2]["scales"].__setitem__(0, 0), "damaged.*scales"),
+        (lambda model: model["preparation"]["steps"][2]["columns"].pop(), "damaged: the steps"),
+        (lambda model: model["preparation"]["steps"].pop(0), "damaged"),
     ],
 )
 def test_a_damaged_or_newer_model_is_refused(customers, damage, cause):

@@ -5,8 +5,7 @@ import pytest
 from sklearn.decomposition import PCA
 
 from kmeans_explorer import projection
-from kmeans_explorer.analysis import prepare_features
-from kmeans_explorer.features import Recipe
+from kmeans_explorer.features import Recipe, fit_features
 from kmeans_explorer.projection import column_view, default_view, drawn_rows, principal_view
 from kmeans_explorer.tables import read_table
 
@@ -42,21 +41,21 @@ def test_identical_rows_are_drawn_at_the_origin():
 
 
 def test_two_columns_are_drawn_in_their_own_units():
-    features = prepare_features(TABLE, Recipe(("age", "income")))
+    features = fit_features(TABLE, Recipe(("age", "income"), scaling="standard"))
     view = default_view(features)
     assert view.titles == ("age", "income")
     np.testing.assert_allclose(view.apply(features.matrix), [[20, 1000], [30, 5000], [70, 3000], [45, 90000]])
 
 
 def test_a_logged_column_is_drawn_as_it_is_clustered():
-    features = prepare_features(TABLE, Recipe(("age", "income"), log=("income",)))
+    features = fit_features(TABLE, Recipe(("age", "income"), log=("income",)))
     view = default_view(features)
     assert "logarithm" in view.titles[1]
     np.testing.assert_allclose(view.apply(features.matrix)[:, 1], features.matrix[:, 1])
 
 
 def test_a_strip_spreads_rows_but_not_centres():
-    features = prepare_features(TABLE, Recipe(("age",)))
+    features = fit_features(TABLE, Recipe(("age",)))
     view = default_view(features)
     np.testing.assert_allclose(view.apply(features.matrix), [[20, 0], [30, 0], [70, 0], [45, 0]])
     assert len(set(view.scatter(features.matrix)[:, 1])) == 4
@@ -64,7 +63,7 @@ def test_a_strip_spreads_rows_but_not_centres():
 
 @pytest.mark.parametrize("make", [principal_view, lambda features: column_view(features, "visits", "age")])
 def test_moving_points_changes_only_what_the_view_shows(make):
-    features = prepare_features(TABLE, Recipe(TABLE.names))
+    features = fit_features(TABLE, Recipe(TABLE.names))
     view, points, targets = make(features), features.matrix[:2], np.array([[1.5, -2], [0, 40]])
     moved = view.move(points, targets)
     np.testing.assert_allclose(view.apply(moved), targets, atol=1e-9)

@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 
 from kmeans_explorer.analysis import analyse
-from kmeans_explorer.choices import Choices, Start
+from kmeans_explorer.choices import Choices
 from kmeans_explorer.features import Recipe
 from kmeans_explorer.model import apply_model, dump_model, model_of
 from kmeans_explorer.reproduce import command_line, download_name, needs_model, python_snippet
@@ -41,10 +41,10 @@ def check(folder, cli):
         expected = (analysis.run.labels + 1).tolist()
         snippet = {}
         exec(python_snippet(analysis), snippet)
-        assert snippet["labels"].tolist() == expected
+        assert snippet["labels"].dropna().tolist() == expected
 
         command(command_line(analysis))
-        written = read_table((folder / download_name(analysis, "labelled.csv")).read_bytes(), "labelled.csv")
+        written = read_table((folder / download_name(analysis, "labelled-again.csv")).read_bytes(), "labelled.csv")
         assert written.column("cluster").numbers[analysis.features.rows].tolist() == expected
 
     return run
@@ -57,11 +57,11 @@ def test_the_suggestion(check, customers):
 @pytest.mark.parametrize(
     ("recipe", "choices"),
     [
-        (Recipe(("a", "c"), log=("a", "b"), scaling="robust", gaps="drop"), Choices(k=6, init="random", seed=7)),
+        (Recipe(("a", "c"), log=("a",), scaling="robust", gaps="drop"), Choices(k=6, init="random", seed=7)),
         (Recipe(("a", "b", "kind"), scaling="min-max"), Choices(k=7, init="random-range", seed=3, search=False)),
         (Recipe(("b",), describe=("a",), scaling="none"), Choices(k_min=4, k_max=6, init="farthest", search=False)),
-        (Recipe(("b", "c")), Choices(k=9, start=Start(((-0.1, 0.2), (0.1, 1 / 3), (2.0, -1e-7))))),
-        (Recipe(("b", "c")), Choices(seed=5, start=Start(((0.0, 0.0), (0.1, 0.0), (0.2, 0.0), (0.3, 0.0)), True))),
+        (Recipe(("b", "c")), Choices(start=((-0.1, 0.2), (0.1, 1 / 3), (2.0, -1e-7)))),
+        (Recipe(("b", "c")), Choices(seed=5, start=((0.0, 0.0), (0.1, 0.0), (0.2, 0.0), (0.3, 0.0)), search=True)),
     ],
 )
 def test_every_setting(check, folder, recipe, choices):
@@ -94,10 +94,10 @@ def test_a_chosen_sheet(check, folder):
 
 def test_a_wide_table_is_not_spelled_out(check, folder):
     table = opened(folder, "wide.csv", csv(WIDE))
-    analysis = analyse(table, Recipe(table.names[2:]), Choices(k=3, search=False))
+    analysis = analyse(table, Recipe(ignore=table.names[:2]), Choices(k=3, search=False))
     assert len(command_line(analysis) + python_snippet(analysis)) < 1200
     check(analysis)
-    by_hand = analyse(table, choices=Choices(start=Start.at(WIDE.to_numpy()[:3])))
+    by_hand = analyse(table, Recipe(scaling="none"), Choices(start=WIDE.to_numpy()[:3]))
     assert len(command_line(by_hand)) < 300
     check(by_hand)
 

@@ -3,7 +3,7 @@
 from kmeans_explorer.audit.auditing import ColumnAudit, audit, best_identifier
 from kmeans_explorer.audit.categories import categories_of
 from kmeans_explorer.audit.roles import Role
-from kmeans_explorer.audit.summary import Summary, once_per_column, summarise, summary_of
+from kmeans_explorer.audit.summary import Summary, once_each, summarise, summary_of
 
 __all__ = [
     "ColumnAudit",
@@ -12,7 +12,7 @@ __all__ = [
     "audit",
     "best_identifier",
     "categories_of",
-    "once_per_column",
+    "once_each",
     "summarise",
     "summary_of",
 ]

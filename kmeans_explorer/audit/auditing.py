@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from kmeans_explorer.audit import words
 from kmeans_explorer.audit.roles import Kind, Role
 from kmeans_explorer.audit.rules import judge_columns
-from kmeans_explorer.audit.summary import summary_of
+from kmeans_explorer.audit.summary import once_each, summary_of
 from kmeans_explorer.tables import Table
 
 
@@ -20,6 +20,7 @@ class ColumnAudit:
     mean: float | None  # of the values present; None unless the column holds numbers
 
 
+@once_each
 def audit(table: Table) -> tuple[ColumnAudit, ...]:
     audits = []
     for column, (kind, role, reason) in zip(table.columns, judge_columns(table), strict=True):

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from kmeans_core import Floats, Ints
-from kmeans_explorer.audit.summary import once_per_column
+from kmeans_explorer.audit.summary import once_each
 from kmeans_explorer.tables import Column
 
 
@@ -16,7 +16,7 @@ class Categories:
     codes: Ints  # (rows,) positions in `names`; -1 where missing
 
 
-@once_per_column
+@once_each
 def categories_of(column: Column) -> Categories:
     """Stray spaces and Unicode forms do not split a category; letter case does."""
     if column.numbers is not None:

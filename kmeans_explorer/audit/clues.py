@@ -10,7 +10,7 @@ import pyarrow as pa
 from kmeans_core import Floats
 from kmeans_explorer.audit import words
 from kmeans_explorer.audit.categories import categories_of
-from kmeans_explorer.audit.summary import Summary, once_per_column
+from kmeans_explorer.audit.summary import Summary, once_each
 from kmeans_explorer.tables import Column
 
 MAX_CATEGORIES = 100
@@ -39,7 +39,7 @@ class Texts:
     sentences: bool
 
 
-@once_per_column
+@once_each
 def texts_of(column: Column) -> Texts:
     """A sample that holds too many values for categories settles the matter; otherwise every row is counted."""
     cells = _sample(column).labels().drop_null().to_pylist()

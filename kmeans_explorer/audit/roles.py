@@ -3,4 +3,4 @@
 from typing import Literal
 
 Kind = Literal["number", "category", "identifier", "date", "text", "empty"]
-Role = Literal["use", "describe", "ignore"]
+Role = Literal["use", "describe", "ignore", "weight"]

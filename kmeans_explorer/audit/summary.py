@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import wraps
 from typing import TypeVar
 from weakref import WeakKeyDictionary
@@ -12,6 +12,7 @@ import numpy as np
 from kmeans_core import Floats
 from kmeans_explorer.tables import Column
 
+Subject = TypeVar("Subject")
 Result = TypeVar("Result")
 
 
@@ -29,8 +30,10 @@ class Summary:
     deviation: float
 
 
-def summarise(values: Floats) -> Summary | None:
+def summarise(values: Floats, weights: Floats | None = None) -> Summary | None:
     """None if every value is missing. Sums run over the sorted values, so row order cannot change a single bit."""
+    if weights is not None:
+        return _summarise_weighted(values, weights)
     ordered = np.sort(values)
     ordered = ordered[: ordered.searchsorted(np.nan)]
     present = len(ordered)
@@ -43,20 +46,43 @@ def summarise(values: Floats) -> Summary | None:
     return Summary(present, distinct, whole, low, lower, median, upper, high, mean, deviation)
 
 
-def once_per_column(compute: Callable[[Column], Result]) -> Callable[[Column], Result]:
-    """Keep each result for as long as its column lives, and no longer."""
-    results: WeakKeyDictionary[Column, Result] = WeakKeyDictionary()
+def _summarise_weighted(values: Floats, weights: Floats) -> Summary | None:
+    """As if each value were there as many times as its weight."""
+    counts = (weights > 0) & ~np.isnan(values)
+    if not (plain := summarise(values[counts])) or plain.distinct == 1:
+        return plain
+    order = np.lexsort((weights[counts], values[counts]))
+    ordered, weights = values[counts][order], weights[counts][order]
+    reached = weights.cumsum()
+    # Whole weights are repeats. Fractions have no size of their own, so the smallest counts as one row.
+    one_row = 1.0 if _all_whole(weights) else float(weights.min())
+
+    def quantile(share: float) -> float:
+        position = share * (reached[-1] / one_row - 1)
+        ranks = one_row * (np.array([math.floor(position), math.ceil(position)]) + 0.5)
+        below, above = ordered[np.minimum(reached.searchsorted(ranks), len(ordered) - 1)]
+        return float(below + (above - below) * (position % 1))
+
+    mean = float(np.average(ordered, weights=weights))
+    deviation = math.sqrt(np.average((ordered - mean) ** 2, weights=weights))
+    lower, median, upper = map(quantile, (0.25, 0.5, 0.75))
+    return replace(plain, lower_quartile=lower, median=median, upper_quartile=upper, mean=mean, deviation=deviation)
+
+
+def once_each(compute: Callable[[Subject], Result]) -> Callable[[Subject], Result]:
+    """Keep each result for as long as its column or table lives, and no longer."""
+    results: WeakKeyDictionary[Subject, Result] = WeakKeyDictionary()
 
     @wraps(compute)
-    def remembered(column: Column) -> Result:
-        if column not in results:
-            results[column] = compute(column)
-        return results[column]
+    def remembered(subject: Subject) -> Result:
+        if subject not in results:
+            results[subject] = compute(subject)
+        return results[subject]
 
     return remembered
 
 
-@once_per_column
+@once_each
 def summary_of(column: Column) -> Summary | None:
     return None if column.numbers is None else summarise(column.numbers)
 

@@ -2,12 +2,11 @@
 
 import signal
 import sys
-from argparse import Namespace
 from collections.abc import Sequence
 from importlib.util import find_spec
 from io import StringIO
 
-from kmeans_explorer.cli.arguments import parser
+from kmeans_explorer.cli.arguments import parse
 from kmeans_explorer.cli.launch import launch_app
 from kmeans_explorer.cli.memory import is_out_of_memory, mind_the_cap
 from kmeans_explorer.cli.terminal import complain
@@ -15,23 +14,22 @@ from kmeans_explorer.errors import InputError
 
 BAD_INPUT = 2
 INTERRUPTED = 130
-STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     sys.stdout, sys.stderr = sys.stdout or StringIO(), sys.stderr or StringIO()  # None if the caller closed them
-    arguments = parser().parse_args((sys.argv[1:] if argv is None else argv) or ["app"])
     for number in STOP_SIGNALS:
         signal.signal(number, _stop)
     try:
-        _run(arguments)
+        _run((sys.argv[1:] if argv is None else argv) or ["app"])
     except KeyboardInterrupt:
         complain("stopped.")
         return INTERRUPTED
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         sys.stdout = None
         return 0
-    except ValueError as error:
+    except InputError as error:
         # A question about how to read the file carries the option that answers it.
         option = getattr(error, "option", None)
         complain(f"{error} Set it with --{option.replace('_', '-')}." if option else str(error))
@@ -54,8 +52,9 @@ def _stop(*_: object) -> None:
     raise KeyboardInterrupt
 
 
-def _run(arguments: Namespace) -> None:
+def _run(words: Sequence[str]) -> None:
     mind_the_cap()
+    arguments = parse(words)
     if arguments.command == "app":
         launch_app(arguments)
     elif getattr(arguments, "dask", None) is not None:
@@ -65,7 +64,6 @@ def _run(arguments: Namespace) -> None:
 
         getattr(on_dask, arguments.command)(arguments)
     else:
-        from kmeans_explorer.cli import commands, startup
+        from kmeans_explorer.cli import commands
 
-        startup.spare_pandas()
         getattr(commands, arguments.command)(arguments)

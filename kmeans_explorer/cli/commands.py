@@ -2,89 +2,82 @@
 
 import os
 from argparse import Namespace
+from contextlib import suppress
 
-import kmeans_core
-from kmeans_core import Run
-from kmeans_explorer.analysis import Analysis, analyse, prepare_features, sweep_range
-from kmeans_explorer.cli import results, settings
-from kmeans_explorer.cli.files import all_or_nothing, check_outputs, format_of, read_input
+from kmeans_explorer.analysis import Analysis, Plan, Stages, build_analysis
+from kmeans_explorer.choices import Choices
+from kmeans_explorer.cli import results
+from kmeans_explorer.cli.flags import from_flags
 from kmeans_explorer.cli.terminal import show_progress
+from kmeans_explorer.errors import InputError
 from kmeans_explorer.export import write_labelled
-from kmeans_explorer.features import audit
-from kmeans_explorer.model import Model, apply_model, dump_model, load_model, model_notes, model_of
-from kmeans_explorer.tables import Table, read_table
+from kmeans_explorer.features import Recipe, fit_features
+from kmeans_explorer.files import all_or_nothing, check_outputs, format_of, read_input
+from kmeans_explorer.model import dump_model, load_model, model_of
+from kmeans_explorer.outputs import Output
+from kmeans_explorer.remarks import advice_with_flags, remarks_on, remarks_on_features
+from kmeans_explorer.saved import Model
+from kmeans_explorer.tables import ReadOptions, Table, read_table
 
 
 def inspect(flags: Namespace) -> None:
     table = _read(flags)
-    results.show_columns(table, audit(table), flags.json)
+    recipe = from_flags(Recipe, flags).spelled_as(table.names)
+    notes = [*table.notes, *advice_with_flags(table, recipe, None)]
+    with suppress(InputError):  # a table with nothing to cluster can still be looked at
+        notes = remarks_on_features(table, fit_features(table, recipe))
+    results.show_columns(table, recipe, notes, flags.json)
 
 
 def elbow(flags: Namespace) -> None:
-    table = _read(flags)
-    features = prepare_features(table, settings.recipe(flags, table))
-    sweep = sweep_range(kmeans_core.prepare(features.matrix), settings.choices(flags), on_run=_tried)
-    results.show_sweep(table, features, sweep, flags.json)
+    results.show_sweep(_analyse(flags, _plan(flags)), flags.json)
 
 
 def fit(flags: Namespace) -> None:
     check_outputs([path for path in (flags.output, flags.save, flags.replay, flags.report) if path], [flags.file])
-    format = flags.output and format_of(flags.output)
-    choices = settings.choices(flags)
-    table = _read(flags)
-    show_progress("Finding clusters")
-    analysis = analyse(table, settings.recipe(flags, table), choices, on_run=_tried)
-    show_progress("Writing")
-    notes: tuple[str, ...] = ()
-    with all_or_nothing() as open_output:
-        if flags.output:
-            with open_output(flags.output) as sink:
-                notes = write_labelled(analysis, format, sink, flags.add)
-        for path, make in ((flags.save, _model), (flags.replay, _replay), (flags.report, _report)):
-            if path:
-                with open_output(path) as sink:
-                    sink.write(make(analysis))
-    _show(analysis, notes, flags)
+    _label(flags, _plan(flags))
 
 
 def apply(flags: Namespace) -> None:
     check_outputs([flags.output], [flags.file, flags.model])
-    format = format_of(flags.output)
-    model = load_model(read_input(flags.model), flags.model.name)
-    analysis = apply_model(model, _read(flags, model))
+    _label(flags, Plan(model=load_model(read_input(flags.model), flags.model.name)))
+
+
+def _plan(flags: Namespace) -> Plan:
+    return Plan(from_flags(Recipe, flags), from_flags(Choices, flags))
+
+
+def _analyse(flags: Namespace, plan: Plan) -> Analysis:
+    table = _read(flags, plan.model)
+    show_progress("Finding clusters")
+    return build_analysis(table, plan, Stages(on_run=lambda run: show_progress(f"Tried k = {run.k}")))
+
+
+def _label(flags: Namespace, plan: Plan) -> None:
+    format, output = flags.output and format_of(flags.output), from_flags(Output, flags)
+    analysis = _analyse(flags, plan)
     show_progress("Writing")
-    with all_or_nothing() as open_output, open_output(flags.output) as sink:
-        notes = write_labelled(analysis, format, sink, flags.add)
-    _show(analysis, notes, flags)
-
-
-def _show(analysis: Analysis, export_notes: tuple[str, ...], flags: Namespace) -> None:
-    features, run = analysis.features, analysis.run
-    notes = [*features.notes, *model_notes(analysis), *export_notes]
-    outcome = results.Outcome(
-        analysis.table,
-        features.fitted,
-        run.centers,
-        analysis.names,
-        run.sizes,
-        run.inertia,
-        notes,
-        analysis.sweep,
-        analysis.model,
-    )
-    results.show_clusters(outcome, flags)
+    notes = remarks_on(analysis)
+    with all_or_nothing() as open_output:
+        if flags.output:
+            with open_output(flags.output) as sink:
+                notes += write_labelled(analysis, format, sink, **vars(output))
+        for name, make in (("save", _model), ("replay", _replay), ("report", _report)):
+            if path := getattr(flags, name, None):
+                with open_output(path) as sink:
+                    sink.write(make(analysis))
+    run = analysis.run
+    weights = None if analysis.features.weights is None else run.weights
+    results.show_clusters(analysis, results.Totals(run.sizes, weights, run.inertia), notes, flags)
 
 
 def _read(flags: Namespace, model: Model | None = None) -> Table:
     name = os.fsencode(flags.file.name).decode(errors="replace")  # it goes into outputs, which have to be UTF-8
+    options = from_flags(ReadOptions, flags)
     show_progress(f"Reading {name}")
-    table = (model.read if model else read_table)(read_input(flags.file), name, settings.read_options(flags))
-    settings.check_codes(flags, table)
+    table = (model.read if model else read_table)(read_input(flags.file), name, options)
+    options.spelled_as(table.names)  # the reader passes over a code for a column that is not there
     return table
-
-
-def _tried(run: Run) -> None:
-    show_progress(f"Tried k = {run.k}")
 
 
 def _model(analysis: Analysis) -> bytes:

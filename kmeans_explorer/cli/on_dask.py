@@ -3,63 +3,89 @@
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import nullcontext
+from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
-from kmeans_core import Sweep
-from kmeans_explorer.cli import results, settings
-from kmeans_explorer.cli.files import all_or_nothing, check_output_folder, check_outputs, read_input, whole_folder
+from kmeans_explorer.analysis import Analysis, Plan
+from kmeans_explorer.choices import Choices
+from kmeans_explorer.cli import results
+from kmeans_explorer.cli.flags import from_flags
 from kmeans_explorer.cli.terminal import show_progress
 from kmeans_explorer.distributed import (
+    ComparedOnSample,
     Labelling,
     Part,
-    Survey,
     Tally,
+    analyse_parts,
     connect,
     find_parts,
-    fit_parts,
     label_parts,
-    survey_parts,
+    take_census,
 )
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.model import Model, dump_model, load_model
-
-NEEDS_ALL_ROWS = "needs all rows in one place, so it cannot go with --dask."
+from kmeans_explorer.features import Recipe
+from kmeans_explorer.files import (
+    all_or_nothing,
+    check_output_folder,
+    check_outputs,
+    read_input,
+    refuse_remote,
+    whole_folder,
+)
+from kmeans_explorer.model import apply_model, change_notes, drift_of, dump_model, load_model, model_of
+from kmeans_explorer.notes import Note
+from kmeans_explorer.outputs import Output
+from kmeans_explorer.remarks import Prepared, advice_with_flags
+from kmeans_explorer.tables import ReadOptions
 
 
 def fit(flags: Namespace) -> None:
-    if flags.replay or flags.report:
-        raise InputError(f"--{'replay' if flags.replay else 'report'} {NEEDS_ALL_ROWS}")
-    parts, choices = _checked_parts(flags, saved=[flags.save] if flags.save else []), settings.choices(flags)
+    plan, options = Plan(from_flags(Recipe, flags), from_flags(Choices, flags)), from_flags(ReadOptions, flags)
+    output = from_flags(Output, flags)
+    _refuse_what_needs_all_rows(
+        {"--replay": flags.replay, "--report": flags.report, "--add pca": "pca" in output.extras}
+    )
+    parts = _checked_parts(flags, saved=[flags.save] if flags.save else [])
     with (
         all_or_nothing() as open_output,
         whole_folder(flags.output) if flags.output else nullcontext() as folder,
         connect(flags.dask, len(parts), show_progress) as workers,
     ):
-        survey = survey_parts(workers, parts, flags.file.name, settings.read_options(flags))
-        settings.check_codes(flags, survey.sample)
-        model, sweep = fit_parts(workers, survey, settings.recipe(flags, survey.sample, survey.identifiers), choices)
-        tally = label_parts(workers, survey, Labelling(model, flags.add, mark_far=False), folder)
+        census = take_census(workers, parts, flags.file.name, options)
+        options.spelled_as(census.sample.names)
+        analysis = analyse_parts(workers, census, plan)
+        model = replace(model_of(analysis), labels_digest="")
+        tally = label_parts(workers, census, Labelling(model, output, mark_far=False), folder)
         if flags.save:
             with open_output(flags.save) as sink:
                 sink.write(dump_model(model))
-    _show(survey, model, tally, sweep, flags)
+    notes = [Prepared(model.preparation), *advice_with_flags(census.sample, plan.recipe, analysis.features)]
+    if analysis.sweep and census.sample.rows < sum(census.rows):
+        notes.append(ComparedOnSample(census.sample.rows))
+    _show(analysis, tally, notes, flags)
 
 
 def apply(flags: Namespace) -> None:
-    parts = _checked_parts(flags, opened=[flags.model])
+    options, output = from_flags(ReadOptions, flags), from_flags(Output, flags)
     model = load_model(read_input(flags.model), flags.model.name)
+    _refuse_what_needs_all_rows({"--add pca": "pca" in output.extras})
+    parts = _checked_parts(flags, opened=[flags.model])
     with whole_folder(flags.output) as folder, connect(flags.dask, len(parts), show_progress) as workers:
-        survey = survey_parts(workers, parts, flags.file.name, model.with_codes(settings.read_options(flags)))
-        settings.check_codes(flags, survey.sample)
-        tally = label_parts(workers, survey, Labelling(model, flags.add, mark_far=True), folder)
-    _show(survey, model, tally, None, flags)
+        census = take_census(workers, parts, flags.file.name, model.with_codes(options), model.precedent)
+        options.spelled_as(census.sample.names)
+        tally = label_parts(workers, census, Labelling(model, output, mark_far=True), folder)
+    analysis = apply_model(model, census.sample)
+    _show(analysis, tally, change_notes(tally.far_rows, drift_of(analysis)), flags)
+
+
+def _refuse_what_needs_all_rows(asked: dict[str, object]) -> None:
+    for flag, value in asked.items():
+        if value:
+            raise InputError(f"{flag} needs all rows in one place, so it cannot go with --dask.")
 
 
 def _checked_parts(flags: Namespace, opened: Sequence[Path] = (), saved: Sequence[Path] = ()) -> Sequence[Part]:
-    if "pca" in flags.add:
-        raise InputError(f"--add pca {NEEDS_ALL_ROWS}")
+    refuse_remote(flags.file)
     parts = find_parts(flags.file)
     inputs = [flags.file, *(part.path for part in parts), *opened]
     check_outputs(saved, inputs)
@@ -72,19 +98,6 @@ def _checked_parts(flags: Namespace, opened: Sequence[Path] = (), saved: Sequenc
     return parts
 
 
-def _show(survey: Survey, model: Model, tally: Tally, sweep: Sweep | None, flags: Namespace) -> None:
-    notes = list(tally.notes)
-    if sweep and survey.sample.rows < sum(survey.rows):
-        notes.append(f"The values of k were compared on a sample of {survey.sample.rows:,} rows.")
-    outcome = results.Outcome(
-        survey.sample,
-        model.preparation,
-        np.array(model.centers),
-        model.names,
-        tally.sizes,
-        tally.inertia,
-        notes,
-        sweep,
-        model if flags.command == "apply" else None,
-    )
-    results.show_clusters(outcome, flags)
+def _show(analysis: Analysis, tally: Tally, notes: Sequence[Note], flags: Namespace) -> None:
+    totals = results.Totals(tally.sizes, None if analysis.features.weights is None else tally.weights, tally.inertia)
+    results.show_clusters(analysis, totals, [*analysis.source.notes, *tally.notes, *notes], flags)

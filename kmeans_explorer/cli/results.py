@@ -8,51 +8,54 @@ from dataclasses import asdict, dataclass
 import msgspec
 
 from kmeans_core import Floats, Ints, Sweep
+from kmeans_explorer.analysis import Analysis
+from kmeans_explorer.audit import audit
 from kmeans_explorer.cli.terminal import say, say_notes, say_table, show_progress
-from kmeans_explorer.features import ColumnAudit, Features, FittedRecipe
-from kmeans_explorer.model import Model
+from kmeans_explorer.features import Recipe, roles_of
+from kmeans_explorer.model import Drift, drift_of
+from kmeans_explorer.notes import Note
+from kmeans_explorer.remarks import remarks_on
 from kmeans_explorer.tables import Table
 from kmeans_explorer.wording import counted, listed, number, percent, shortened
 
+SHOWN_DRIFTS = 15
+
 
 @dataclass(frozen=True)
-class Outcome:
-    """What fit and apply have to tell, of one file or of many parts."""
+class Totals:
+    """Of all rows: with --dask, more than the analysis holds."""
 
-    table: Table  # only its summary and notes are shown
-    fitted: FittedRecipe
-    centers: Floats
-    names: Sequence[str]
     sizes: Ints
+    weights: Floats | None
     inertia: float
-    notes: Sequence[str]
-    sweep: Sweep | None
-    applied: Model | None
 
 
-def show_columns(table: Table, audits: Sequence[ColumnAudit], as_json: bool) -> None:
+def show_columns(table: Table, recipe: Recipe, notes: Sequence[Note], as_json: bool) -> None:
+    roles, audits = roles_of(table, recipe), audit(table)
     if as_json:
-        keys = ("name", "kind", "role", "reason", "missing", "mean")
-        columns = [{key: getattr(column, key) for key in keys} for column in audits]
-        _print_json(rows=table.rows, notes=[table.summary, *table.notes], columns=columns)
+        keys = ("name", "kind", "reason", "missing", "mean")
+        columns = [{key: getattr(column, key) for key in keys} | {"role": roles[column.name]} for column in audits]
+        _print_json(rows=table.rows, notes=_worded(table, notes), columns=columns)
         return
-    _say_reading(table)
+    say(table.summary)
+    if table.text_sample:
+        say(f"In that encoding, the text reads: {table.text_sample}")
+    say_notes(map(str, notes))
     say_table(
         ("Column", "Role", "Missing", "Mean", "Why"),
-        ((shortened(c.name, 40), c.role, f"{c.missing:,}", _figure(c.mean), c.reason) for c in audits),
+        ((shortened(c.name, 40), roles[c.name], f"{c.missing:,}", _figure(c.mean), c.reason) for c in audits),
         "<<>><",
     )
 
 
-def show_sweep(table: Table, features: Features, sweep: Sweep, as_json: bool) -> None:
+def show_sweep(analysis: Analysis, as_json: bool) -> None:
+    sweep, notes, rows = analysis.sweep, remarks_on(analysis), len(analysis.run.labels)
+    assert sweep
     curve = [{"k": k, "inertia": run.inertia, **asdict(sweep.scores[k])} for k, run in sweep.runs.items()]
     if as_json:
-        notes = [table.summary, *table.notes, *features.notes]
-        _print_json(**_evidence(sweep), reasons=sweep.reasons, curve=curve, notes=notes)
+        _print_json(**_suggestion(sweep), reasons=sweep.reasons, curve=curve, notes=_worded(analysis.source, notes))
         return
-    _say_reading(table)
-    _say_clustered(len(features.matrix), features.fitted)
-    say_notes(features.notes)
+    _say_what_was_clustered(analysis, rows, notes)
     marks = dict.fromkeys(sweep.candidates, "< runner-up") | {sweep.suggested_k: "< suggested"}
     measures = ("inertia", "silhouette", "calinski_harabasz", "davies_bouldin")
     say_table(
@@ -60,44 +63,66 @@ def show_sweep(table: Table, features: Features, sweep: Sweep, as_json: bool) ->
         ((str(point["k"]), *(_figure(point[name]) for name in measures), marks.get(point["k"], "")) for point in curve),
         ">>>>><",
     )
-    _say_verdict(sweep)
+    say(f"{sweep.headline}. {sweep.explanation}")
+    if sweep.verdict != "clear":
+        say(sweep.advice())
     say_notes(f"k = {k}: {reason}" for k, reason in sweep.reasons.items())
-    if sweep.silhouette_rows < len(features.matrix):
+    if sweep.silhouette_rows < rows:
         say(f"Silhouettes are from a sample of {sweep.silhouette_rows:,} rows.")
 
 
-def show_clusters(outcome: Outcome, flags: Namespace) -> None:
-    table, sizes, sweep, model = outcome.table, outcome.sizes, outcome.sweep, outcome.applied
-    k = len(sizes)
+def show_clusters(analysis: Analysis, totals: Totals, notes: Sequence[Note], flags: Namespace) -> None:
+    sweep, model, sizes, weights = analysis.sweep, analysis.model, totals.sizes, totals.weights
+    drifts = drift_of(analysis)
     if flags.json:
-        names = [coordinate.name for coordinate in outcome.fitted.coordinates]
-        centers = outcome.fitted.to_original(outcome.centers).tolist()
+        names = analysis.features.names
+        then_and_now = [{"name": each.name, "then": each.then, "now": each.now, "shift": each.shift} for each in drifts]
         _print_json(
-            k=k,
-            inertia=outcome.inertia,
+            k=len(sizes),
+            inertia=totals.inertia,
             sizes=sizes.tolist(),
-            names=outcome.names,
-            centers=[dict(zip(names, center, strict=True)) for center in centers],
-            notes=[table.summary, *table.notes, *outcome.notes],
-            **(_evidence(sweep) if sweep else {}),
-            **({"sizes_then": model.sizes} if model else {}),
+            names=analysis.names,
+            centers=[dict(zip(names, center, strict=True)) for center in analysis.original_centers.tolist()],
+            notes=_worded(analysis.source, notes),
+            **({} if weights is None else {"weights": weights.tolist()}),
+            **(_suggestion(sweep) if sweep else {}),
+            **({"sizes_then": model.sizes, "drift": then_and_now} if model else {}),
         )
         return
-    _say_reading(table)
-    _say_clustered(int(sizes.sum()), outcome.fitted)
-    say_notes(outcome.notes)
+    _say_what_was_clustered(analysis, int(sizes.sum()), notes)
     if sweep:
-        _say_verdict(sweep)
-        say(f"Took k = {k}. {sweep.reasons[k]}")
+        say(f"{sweep.headline}. {sweep.explanation}")
+        say(f"Took k = {len(sizes)}. {sweep.reasons[len(sizes)]}")
     columns = {
-        "Cluster": [str(cluster + 1) for cluster in range(k)],
+        "Cluster": [str(cluster + 1) for cluster in range(len(sizes))],
         "Rows": [f"{size:,}" for size in sizes],
         "Share": [percent(size / sizes.sum()) for size in sizes],
+        **({} if weights is None else {"Share of weight": [percent(each / weights.sum()) for each in weights]}),
         **({"Share then": [percent(share) for share in model.shares]} if model else {}),
-        "Name": outcome.names,
+        "Name": analysis.names,
     }
     say_table(list(columns), zip(*columns.values(), strict=True), ">" * (len(columns) - 1) + "<")
-    say(f"Inertia {_figure(outcome.inertia)}.")
+    if drifts:
+        _say_drifts(drifts)
+    say(f"Inertia {_figure(totals.inertia)}.")
+    _say_written(flags)
+
+
+def _say_what_was_clustered(analysis: Analysis, rows: int, notes: Sequence[Note]) -> None:
+    say(analysis.source.summary)
+    say(f"Clustered {counted(rows, 'row')} on {listed(analysis.features.used)}.")
+    say_notes(map(str, notes))
+
+
+def _say_drifts(drifts: Sequence[Drift]) -> None:
+    def line(drift: Drift) -> tuple[str, ...]:
+        means = (number(mean, drift.deviation) for mean in (drift.then, drift.now))
+        return shortened(drift.name, 40), *means, f"{drift.shift:+.2f}"
+
+    say_table(("Column", "Mean then", "Mean now", "Shift in SDs"), map(line, drifts[:SHOWN_DRIFTS]), "<>>>")
+
+
+def _say_written(flags: Namespace) -> None:
     written = [str(path) for name in ("output", "save", "replay", "report") if (path := getattr(flags, name, None))]
     example = "labelled.csv" if flags.dask is None else "FOLDER"
     say(f"Wrote {listed(written)}." if written else f"Add -o {example} to get the table back with its clusters.")
@@ -105,20 +130,11 @@ def show_clusters(outcome: Outcome, flags: Namespace) -> None:
         say("The replay contains the plotted rows: share it as you would the data.")
 
 
-def _say_reading(table: Table) -> None:
-    say(table.summary)
-    say_notes(table.notes)
+def _worded(table: Table, notes: Sequence[Note]) -> list[str]:
+    return [table.summary, *map(str, notes)]
 
 
-def _say_clustered(rows: int, fitted: FittedRecipe) -> None:
-    say(f"Clustered {counted(rows, 'row')} on {listed(fitted.recipe.use)}.")
-
-
-def _say_verdict(sweep: Sweep) -> None:
-    say(f"{sweep.headline}. {sweep.explanation}")
-
-
-def _evidence(sweep: Sweep) -> dict[str, object]:
+def _suggestion(sweep: Sweep) -> dict[str, object]:
     return {"suggested_k": sweep.suggested_k, "candidates": sweep.candidates, "verdict": sweep.verdict}
 
 

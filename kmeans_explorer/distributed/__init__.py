@@ -1,9 +1,21 @@
 """The same reader, preparation and k-means over many files, on Dask workers."""
 
-from kmeans_explorer.distributed.clustering import fit_parts
+from kmeans_explorer.distributed.census import Census, take_census
+from kmeans_explorer.distributed.clustering import analyse_parts
 from kmeans_explorer.distributed.labelling import Labelling, Tally, label_parts
+from kmeans_explorer.distributed.part_notes import ComparedOnSample
 from kmeans_explorer.distributed.parts import Part, find_parts
-from kmeans_explorer.distributed.survey import Survey, survey_parts
 from kmeans_explorer.distributed.workers import connect
 
-__all__ = ["Labelling", "Part", "Survey", "Tally", "connect", "find_parts", "fit_parts", "label_parts", "survey_parts"]
+__all__ = [
+    "Census",
+    "ComparedOnSample",
+    "Labelling",
+    "Part",
+    "Tally",
+    "analyse_parts",
+    "connect",
+    "find_parts",
+    "label_parts",
+    "take_census",
+]

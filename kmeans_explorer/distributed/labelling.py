@@ -1,7 +1,7 @@
 """Label every part with a model, and write each as Parquet under one schema."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -9,16 +9,19 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from kmeans_core import Ints
+from kmeans_core import Floats, Ints
 from kmeans_explorer.analysis import Analysis
-from kmeans_explorer.distributed.parts import Layout, Part
-from kmeans_explorer.distributed.survey import Survey
+from kmeans_explorer.distributed.census import Census
+from kmeans_explorer.distributed.part_notes import InParts, MoreNotes, RowCount
+from kmeans_explorer.distributed.parts import Agreement, Part
 from kmeans_explorer.distributed.workers import Workers
-from kmeans_explorer.export import added_columns
-from kmeans_explorer.features.gaps import AllLeftOutError
-from kmeans_explorer.model import Model, apply_model, far_note
-from kmeans_explorer.tables import Column, Table, as_text, stored_cells, write_table
-from kmeans_explorer.wording import counted, listed
+from kmeans_explorer.export import added_columns, note_column
+from kmeans_explorer.features import AllLeftOutError
+from kmeans_explorer.model import apply_model
+from kmeans_explorer.notes import Note, RowNote
+from kmeans_explorer.outputs import Output
+from kmeans_explorer.saved import Model
+from kmeans_explorer.tables import Column, Table, write_table
 
 MOST_NOTES = 10
 
@@ -26,12 +29,12 @@ MOST_NOTES = 10
 @dataclass(frozen=True)
 class Labelling:
     model: Model
-    extras: Collection[str]
+    output: Output
     mark_far: bool  # whether the model was fitted to other rows than these
 
-    def of(self, table: Table) -> Analysis:
-        analysis = apply_model(self.model, table)
-        return analysis if self.mark_far else replace(analysis, model=None)
+    def columns(self, analysis: Analysis) -> dict[str, pa.Array]:
+        added = added_columns(analysis, self.output)
+        return {name: cells for name, cells in added.items() if self.mark_far or name != "cluster_far"}
 
 
 @dataclass(frozen=True)
@@ -39,69 +42,71 @@ class Tally:
     """What labelling showed, of one part or of all."""
 
     sizes: Ints
+    weights: Floats
     inertia: float
     far_rows: int
-    filled_rows: int
-    notes: tuple[str, ...]
+    notes: tuple[Note, ...]
 
 
-def label_parts(workers: Workers, survey: Survey, labelling: Labelling, folder: Path | None) -> Tally:
+def label_parts(workers: Workers, census: Census, labelling: Labelling, folder: Path | None) -> Tally:
     """With no folder, the rows are only counted."""
-    targets = [folder and folder / part.output_name for part in survey.parts]
+    targets = [folder and folder / part.output_name for part in census.parts]
     for target in filter(None, targets):
         target.parent.mkdir(parents=True, exist_ok=True)
-    example = added_columns(labelling.of(survey.sample), labelling.extras, 1)
+    example = labelling.columns(apply_model(labelling.model, census.sample))
     types = {name: cells.type for name, cells in example.items()} | {"cluster_note": pa.string()}
-    tallies = workers.run("Labelling", partial(_label, survey.layout, labelling, types), survey.parts, targets)
-    sizes = np.sum([tally.sizes for tally in tallies], axis=0)
-    far, filled = sum(tally.far_rows for tally in tallies), sum(tally.filled_rows for tally in tallies)
-    notes = list(_part_notes(survey.parts, tallies))
-    if filled:
-        notes.append(f"Filled gaps in {counted(filled, 'row')}.")
-    if left_out := sum(survey.rows) - int(sizes.sum()):
-        notes.append(f"Left out {counted(left_out, 'row')} with gaps.")
-    if labelling.mark_far:
-        notes.append(far_note(far))
-    return Tally(sizes, sum(tally.inertia for tally in tallies), far, filled, tuple(notes))
+    tallies = workers.run("Labelling", partial(_label, census.agreement, labelling, types), census.parts, targets)
+    return Tally(
+        np.sum([tally.sizes for tally in tallies], axis=0),
+        np.sum([tally.weights for tally in tallies], axis=0),
+        sum(tally.inertia for tally in tallies),
+        sum(tally.far_rows for tally in tallies),
+        tuple(_merged_notes(census.parts, tallies)),
+    )
 
 
 def _label(
-    layout: Layout, labelling: Labelling, added_types: Mapping[str, pa.DataType], part: Part, target: Path | None
+    agreement: Agreement, labelling: Labelling, added_types: Mapping[str, pa.DataType], part: Part, target: Path | None
 ) -> Tally:
-    table = layout.read(part)
-    blank = {name: pa.nulls(table.rows, type) for name, type in added_types.items()}
+    table, k = agreement.read(part), len(labelling.model.centers)
+    added = {name: pa.nulls(table.rows, type) for name, type in added_types.items()}
     try:
-        analysis = labelling.of(table)
+        analysis = apply_model(labelling.model, table)
     except AllLeftOutError as error:
-        written = _write(table, blank | {"cluster_note": error.gaps.row_notes()}, layout, target) if target else ()
-        return Tally(np.zeros(len(labelling.model.centers), int), 0, 0, 0, (*table.notes, *written))
-    features, run = analysis.features, analysis.run
-    counted_later = features.gaps.notes()
-    notes = [*table.notes, *(note for note in features.notes if note not in counted_later)]
-    if target:
-        notes += _write(table, blank | added_columns(analysis, labelling.extras, table.rows), layout, target)
-    far = 0 if analysis.far_rows is None else int(analysis.far_rows.sum())
-    return Tally(run.sizes, run.inertia, far, int(np.count_nonzero(features.gaps.per_row[features.rows])), tuple(notes))
+        tally = Tally(np.zeros(k, int), np.zeros(k), 0, 0, error.notes)
+        added["cluster_note"] = note_column(error.notes, table.rows)
+    else:
+        run, far_rows = analysis.run, analysis.far_rows
+        assert far_rows is not None
+        tally = Tally(run.sizes, run.weights, run.inertia, int(far_rows.sum()), analysis.features.notes)
+        added |= labelling.columns(analysis) if target else {}
+    written = _write(table, added, agreement, target) if target else ()
+    counted = (RowCount(note.fate, len(note.rows)) if isinstance(note, RowNote) else note for note in tally.notes)
+    return replace(tally, notes=(*table.notes, *counted, *written))
 
 
-def _write(table: Table, added: Mapping[str, pa.Array], layout: Layout, target: Path) -> tuple[str, ...]:
-    def stored(column: Column) -> Column:
-        wanted = layout.types[column.name]
-        cells = as_text(column.cells) if wanted == pa.string() else stored_cells(column, table.reading)
-        if cells.type != wanted and column.missing == table.rows:
-            cells = pa.chunked_array([pa.nulls(table.rows)])
-        return Column(column.name, cells.cast(wanted), None, column.missing)
-
+def _write(table: Table, added: Mapping[str, pa.Array], agreement: Agreement, target: Path) -> tuple[Note, ...]:
+    """Partition columns stay where they came from, in the folders' names."""
+    columns = tuple(
+        Column(column.name, agreement.stored(column, table), None, column.missing)
+        for column in table.columns
+        if column.name not in agreement.partitions
+    )
     with target.open("wb") as sink:
-        return write_table(replace(table, columns=tuple(map(stored, table.columns))), added, "parquet", sink)
+        return write_table(replace(table, columns=columns), added, "parquet", sink)
 
 
-def _part_notes(parts: Sequence[Part], tallies: Sequence[Tally]) -> Iterator[str]:
+def _merged_notes(parts: Sequence[Part], tallies: Sequence[Tally]) -> Iterator[Note]:
+    rows: Counter[str] = Counter()
     where = defaultdict(list)
     for part, tally in zip(parts, tallies, strict=True):
         for note in tally.notes:
-            where[note].append(part.name)
+            if isinstance(note, RowCount):
+                rows[note.fate] += note.count
+            else:
+                where[note].append(part.name)
     for note, names in list(where.items())[:MOST_NOTES]:
-        yield note if len(names) == len(parts) else f"{listed(names, limit=3)}: {note}"
+        yield note if len(names) == len(parts) else InParts(tuple(names), note)
     if len(where) > MOST_NOTES:
-        yield f"{counted(len(where) - MOST_NOTES, 'more note')} not shown. Use inspect on a part to see its own."
+        yield MoreNotes(len(where) - MOST_NOTES)
+    yield from (RowCount(fate, count) for fate, count in rows.items())

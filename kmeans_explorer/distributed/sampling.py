@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from kmeans_core import Ints
-from kmeans_explorer.distributed.parts import Layout, Part
+from kmeans_explorer.distributed.parts import Agreement, Part
 from kmeans_explorer.distributed.workers import Workers
 from kmeans_explorer.tables import Column, as_text
 
@@ -16,23 +16,25 @@ SAMPLE_ROWS = 200_000
 SAMPLE_CELLS = 20_000_000
 
 
-def draw_sample(workers: Workers, layout: Layout, parts: Sequence[Part], rows: Sequence[int]) -> tuple[Column, ...]:
-    """`rows` says how many each part has. The columns have yet to be put through `layout.conform`."""
-    size = min(sum(rows), SAMPLE_ROWS, SAMPLE_CELLS // len(layout.types))
+def draw_sample(
+    workers: Workers, agreement: Agreement, parts: Sequence[Part], rows: Sequence[int]
+) -> tuple[Column, ...]:
+    """`rows` says how many each part has. The columns have yet to be put through `agreement.conform`."""
+    size = min(sum(rows), SAMPLE_ROWS, SAMPLE_CELLS // len(agreement.types))
     picked = np.sort(np.random.default_rng(0).choice(sum(rows), size, replace=False))
     starts = np.cumsum([0, *rows[:-1]])
     by_part = np.split(picked, picked.searchsorted(starts[1:]))
-    pieces = workers.run("Sampling", partial(_rows_of, layout), parts, list(map(np.subtract, by_part, starts)))
+    pieces = workers.run("Sampling", partial(_rows_of, agreement), parts, list(map(np.subtract, by_part, starts)))
     return tuple(map(_joined, zip(*pieces, strict=True)))
 
 
-def _rows_of(layout: Layout, part: Part, rows: Ints) -> list[Column]:
+def _rows_of(agreement: Agreement, part: Part, rows: Ints) -> list[Column]:
     def taken(column: Column) -> Column:
         numbers = np.full(len(rows), np.nan) if column.numbers is None else column.numbers[rows]
         cells = as_text(column.cells.take(rows))  # the one type that every part's cells can share
-        return Column(column.name, cells, numbers if column.name in layout.numeric else None, 0)
+        return Column(column.name, cells, numbers if column.name in agreement.numeric else None, 0)
 
-    return list(map(taken, layout.read(part).columns))
+    return list(map(taken, agreement.read(part).columns))
 
 
 def _joined(pieces: Sequence[Column]) -> Column:

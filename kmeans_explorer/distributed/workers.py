@@ -59,7 +59,7 @@ def _naming_the_part(work: Callable[..., Result], part: Part, *others: Any) -> R
         return work(part, *others)
     except AmbiguityError as error:
         raise AmbiguityError(f"{part.name}: {error}", error.option, error.choices) from None
-    except ValueError as error:
+    except InputError as error:
         raise InputError(str(error) if part.name in str(error) else f"{part.name}: {error}") from None
 
 

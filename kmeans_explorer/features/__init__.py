@@ -1,23 +1,58 @@
-"""The column audit, and the way from a table to the matrix that is clustered."""
+"""Table + Recipe -> Features, as a short chain of steps. chain.py lists them, and step.py gives their one shape."""
 
-from kmeans_explorer.audit import ColumnAudit, Role, audit, categories_of
-from kmeans_explorer.features.building import Features, build_features
-from kmeans_explorer.features.fitted import FittedCategory, FittedNumber, FittedRecipe
-from kmeans_explorer.features.fitting import fit_recipe
-from kmeans_explorer.features.recipe import Recipe, Scaling, default_recipe
+from kmeans_explorer.features.advice import Advice, advise
+from kmeans_explorer.features.averages import Averages, averages
+from kmeans_explorer.features.capping import Capping, ExtremeRows
+from kmeans_explorer.features.category_scaling import CategoryScaler
+from kmeans_explorer.features.chain import AllLeftOutError, AnyStep, Preparation
+from kmeans_explorer.features.encoding import CategoryColumn, Encoding, NumberColumn
+from kmeans_explorer.features.gaps import Filled, GapFilling
+from kmeans_explorer.features.globe import Globe, arc_km
+from kmeans_explorer.features.insights import distance_shares, histogram
+from kmeans_explorer.features.learned_distance import LearnedDistance
+from kmeans_explorer.features.logarithm import Logarithm
+from kmeans_explorer.features.matching import numbers_in
+from kmeans_explorer.features.prepared import LARGEST_COORDINATE, Features, apply_preparation, fit_features
+from kmeans_explorer.features.recipe import Recipe, Scaling
+from kmeans_explorer.features.row_scaling import RowScaler
+from kmeans_explorer.features.scaling import Scaler, summaries_of
+from kmeans_explorer.features.selecting import named, roles_of, with_roles
+from kmeans_explorer.features.step import Coordinate
 
 __all__ = [
-    "ColumnAudit",
+    "LARGEST_COORDINATE",
+    "Advice",
+    "AllLeftOutError",
+    "AnyStep",
+    "Averages",
+    "Capping",
+    "CategoryColumn",
+    "CategoryScaler",
+    "Coordinate",
+    "Encoding",
+    "ExtremeRows",
     "Features",
-    "FittedCategory",
-    "FittedNumber",
-    "FittedRecipe",
+    "Filled",
+    "GapFilling",
+    "Globe",
+    "LearnedDistance",
+    "Logarithm",
+    "NumberColumn",
+    "Preparation",
     "Recipe",
-    "Role",
+    "RowScaler",
+    "Scaler",
     "Scaling",
-    "audit",
-    "build_features",
-    "categories_of",
-    "default_recipe",
-    "fit_recipe",
+    "advise",
+    "apply_preparation",
+    "arc_km",
+    "averages",
+    "distance_shares",
+    "fit_features",
+    "histogram",
+    "named",
+    "numbers_in",
+    "roles_of",
+    "summaries_of",
+    "with_roles",
 ]

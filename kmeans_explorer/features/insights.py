@@ -1,16 +1,17 @@
-"""What helps a person choose columns: their shapes, their weight in the distance, and copies among them."""
+"""What helps a person choose columns: their shapes, their part in the distance, and copies among them."""
 
 import numpy as np
 
 from kmeans_core import Floats
-from kmeans_explorer.audit import ColumnAudit, categories_of, once_per_column, summary_of
-from kmeans_explorer.features.building import BLOCK_CELLS, Features
-from kmeans_explorer.features.fitted import signed_log
-from kmeans_explorer.features.fitting import log_unit
+from kmeans_explorer.audit import ColumnAudit, categories_of, once_each, summary_of
+from kmeans_explorer.features.globe import Globe
+from kmeans_explorer.features.learned_distance import LearnedDistance
+from kmeans_explorer.features.logarithm import log_unit, signed_log
+from kmeans_explorer.features.prepared import Features
 from kmeans_explorer.tables import Column
 
 BINS = 16
-HEAVY_SKEW = 2.0
+SAMPLE_ROWS = 20_000
 COPY_CORRELATION = 0.9999
 COPY_SAMPLE_ROWS = 2_000
 COPY_NEIGHBOURS = 10
@@ -26,12 +27,12 @@ def histogram(column: Column, audit: ColumnAudit, logged: bool = False) -> list[
     return sorted(counts.tolist(), reverse=True)[:BINS]
 
 
-@once_per_column
+@once_each
 def _bins(column: Column) -> list[int]:
     return _count_in_bins(column, None)
 
 
-@once_per_column
+@once_each
 def _logged_bins(column: Column) -> list[int]:
     return _count_in_bins(column, log_unit(_present(column)))
 
@@ -43,20 +44,10 @@ def _count_in_bins(column: Column, unit: float | None) -> list[int]:
     # Whole numbers in a short range get a bar each, or some bins would stand empty between them.
     span = summary.high - summary.low + 1
     bins = int(span) if summary.whole and span <= 2 * BINS and not unit else BINS
-    values = signed_log(_present(column), unit) / 2  # halved, so that the range cannot overflow
+    values = signed_log(_present(column), unit) if unit else _present(column)
+    values = values / 2  # so that the range cannot overflow
     values -= values.min()
     return np.bincount(np.minimum((values / (values.max() or 1) * bins).astype(np.intp), bins - 1)).tolist()
-
-
-@once_per_column
-def log_would_help(column: Column) -> bool:
-    """Whether a long upper tail would decide the clusters, and a logarithm tames it."""
-    summary = summary_of(column)
-    if summary is None or summary.distinct <= 10 or summary.mean <= summary.median:
-        return False
-    values = _present(column)
-    skew = _skew(values)
-    return skew > HEAVY_SKEW and abs(_skew(signed_log(values, log_unit(values)))) < skew / 2
 
 
 def _present(column: Column) -> Floats:
@@ -64,54 +55,52 @@ def _present(column: Column) -> Floats:
     return column.numbers[~np.isnan(column.numbers)] if column.missing else column.numbers
 
 
-def _skew(values: Floats) -> float:
-    centred = values / np.abs(values).max()
-    centred -= centred.mean()
-    squares = centred * centred
-    return float((squares * centred).mean() / (squares.mean() ** 1.5 or 1))
-
-
 def distance_shares(features: Features) -> dict[str, float]:
-    """Each used column's share of the mean squared distance between two rows, which is its share of the variance."""
-    matrix = features.matrix
-    means, spreads = matrix.mean(axis=0), np.zeros(matrix.shape[1])
-    for block in np.array_split(matrix, 1 + matrix.size // BLOCK_CELLS):
-        centred = block - means
-        spreads += np.einsum("ij,ij->j", centred, centred)
-    shares = dict.fromkeys(features.sources, 0.0)
-    for source, share in zip(features.sources, (spreads / (spreads.sum() or 1)).tolist(), strict=True):
-        shares[source] += share
+    """Each used column's share of the squared distance: how far a row moves when that column alone moves as usual."""
+    if features.preparation.step(Globe):
+        return {}
+    sample = features.matrix[:: 1 + len(features.matrix) // SAMPLE_ROWS]
+    if learned := features.preparation.step(LearnedDistance):
+        spreads = learned.undo(sample).var(axis=0) * np.square(learned.mixing).sum(axis=1)
+    else:
+        spreads = sample.var(axis=0)
+    shares = dict.fromkeys(features.used, 0.0)
+    for coordinate, share in zip(features.coordinates, (spreads / (spreads.sum() or 1)).tolist(), strict=True):
+        shares[coordinate.source] += share
     return {features.column(source).name: share for source, share in shares.items()}
 
 
 def duplicated_columns(features: Features) -> dict[str, str]:
-    """Each column that repeats an earlier one, perhaps in other units, and that earlier one.
+    """Each column of numbers that repeats an earlier one, perhaps in other units, and that earlier one.
 
     Copies cast the same shadow on any direction, so only neighbours in the order of shadows are compared.
     """
-    sample = features.matrix[:: 1 + len(features.matrix) // COPY_SAMPLE_ROWS]
-    if len(sample) < 5:  # so few rows line up by chance
+    names = [coordinate.source for coordinate in features.coordinates if coordinate.category is None]
+    if len(features.rows) < 5 or len(names) < 2:  # so few rows line up by chance
         return {}
-    varied = np.flatnonzero(np.ptp(sample, axis=0))
-    units = _unit_rows(sample.T[varied])
-    order = np.argsort(np.abs(units @ np.random.default_rng(0).normal(size=len(sample))))
-    units, columns = units[order], varied[order]
-    pairs = []
+    some = features.with_rows(np.arange(0, len(features.rows), 1 + len(features.rows) // COPY_SAMPLE_ROWS))
+    units = _unit_rows(some, names)
+    order = np.argsort(np.abs(units @ np.random.default_rng(0).normal(size=len(some.rows))))
+    units, pairs = units[order], []
     for gap in range(1, min(COPY_NEIGHBOURS + 1, len(units))):
         alike = np.abs(np.einsum("ij,ij->i", units[gap:], units[:-gap])) > COPY_CORRELATION
-        pairs += np.sort(np.column_stack([columns[gap:][alike], columns[:-gap][alike]])).tolist()
+        pairs += np.sort(np.column_stack([order[gap:][alike], order[:-gap][alike]])).tolist()
 
     originals: dict[str, str] = {}
-    for pair in sorted(pairs):
-        first, copy = (features.fitted.coordinates[at] for at in pair)
-        if first.category is None and copy.category is None and copy.source not in originals:
-            one, other = _unit_rows(features.matrix.T[pair])
+    for first, copy in ((names[one], names[other]) for one, other in sorted(pairs)):
+        if copy not in originals:
+            one, other = _unit_rows(features, [first, copy])
             if abs(one @ other) > COPY_CORRELATION:
-                originals[copy.source] = originals.get(first.source, first.source)
+                originals[copy] = originals.get(first, first)
     return {features.column(copy).name: features.column(first).name for copy, first in originals.items()}
 
 
-def _unit_rows(rows: Floats) -> Floats:
-    centred = rows - rows.mean(axis=1, keepdims=True)
-    centred /= np.abs(centred).max(axis=1, keepdims=True)
-    return centred / np.linalg.norm(centred, axis=1, keepdims=True)
+def _unit_rows(features: Features, names: list[str]) -> Floats:
+    """Each column centred and of length 1, so that a product of two is their correlation. A gap counts as the mean."""
+    rows = np.array([features.original(name)[:, 0] for name in names])
+    present = ~np.isnan(rows)
+    rows = np.nan_to_num(rows)
+    rows /= np.maximum(np.abs(rows).max(axis=1, keepdims=True), 1e-300)
+    rows -= present * rows.sum(axis=1, keepdims=True) / np.maximum(present.sum(axis=1, keepdims=True), 1)
+    lengths = np.linalg.norm(rows, axis=1, keepdims=True)
+    return rows / np.where(lengths > 1e-9, lengths, np.inf)

@@ -1,46 +1,74 @@
-"""How a table's columns become coordinates."""
+"""What a person chooses about the way from a table's columns to coordinates."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass
+from typing import Annotated, Literal
 
-from kmeans_explorer.audit import ColumnAudit, Role
+from msgspec import Meta
+
 from kmeans_explorer.errors import InputError
+from kmeans_explorer.settings import Declared, setting
 
-Scaling = Literal["standard", "none", "min-max", "robust"]
-Gaps = Literal["fill", "drop"]
+Scaling = Literal["auto", "standard", "robust", "min-max", "none"]
+RowScaling = Literal["as-is", "share", "shape", "direction"]
+Names = tuple[str, ...]
+Finite = Annotated[float, Meta(ge=-1e300, le=1e300)]
+Factor = Annotated[float, Meta(ge=0.001, le=1000)]
+
+_SCALING_SPELLINGS = {"automatic": "auto", "standardise": "standard", "standardize": "standard", "minmax": "min-max"}
 
 
 @dataclass(frozen=True)
-class Recipe:
-    """What a person chooses. It is hashable, so it can key a cache."""
+class Recipe(Declared):
+    """The default leaves everything to the column audit and to automatic preparation."""
 
-    use: tuple[str, ...]  # in file order; a column that does not hold numbers is one-hot encoded
-    describe: tuple[str, ...] = ()  # any other column is ignored
-    log: tuple[str, ...] = ()  # has an effect only on used columns of numbers
-    scaling: Scaling = "standard"
-    gaps: Gaps = "fill"
+    use: Names | None = setting(None, "--columns", "cluster on these only", "NAME", names_columns=True)
+    describe: Names = setting(
+        (),
+        "--describe",
+        "keep these out of the clustering, but compare the clusters on them",
+        "NAME",
+        names_columns=True,
+    )
+    log: Names = setting((), "--log", "take the logarithm of these", "NAME", names_columns=True)
+    scaling: Scaling = setting("auto", "--scale", "how columns are made comparable", spellings=_SCALING_SPELLINGS)
+    gaps: Literal["fill", "drop", "zero"] = setting(
+        "fill", "--gaps", "fill a gap with the median, leave its row out, or read it as zero"
+    )
+    ignore: Names = setting((), "--ignore", "keep these out altogether", "NAME", names_columns=True)
+    emphasis: tuple[tuple[str, Factor], ...] = setting(
+        (), "--emphasis", "make this column count N times as much", "NAME=N", names_columns=True
+    )
+
+    auto_log: bool = setting(True, "--no-auto-log", "with --scale auto, take no logarithm unasked")
+    cap: bool = setting(True, "--no-cap", "with --scale auto, do not rein in extreme values")
+    learn_distance: bool = setting(
+        True, "--no-evening", "with --scale auto, do not even out columns that move together"
+    )
+    extremes: Literal["keep", "drop"] = setting(
+        "keep", "--extremes", "label rows with extreme values, or leave them out"
+    )
+
+    rows: RowScaling = setting(
+        "as-is", "--rows", "divide each row by its total, standardise each row, or scale each row to length 1"
+    )
+    weight: str | None = setting(None, "--weight", "how much each row counts", "COLUMN", names_columns=True)
+
+    only: tuple[tuple[str, str], ...] = setting(
+        (), "--only", "keep only rows with this value, or one of these", "NAME=VALUE", names_columns=True
+    )
+    without: tuple[tuple[str, str], ...] = setting(
+        (), "--without", "leave out rows with this value", "NAME=VALUE", names_columns=True
+    )
+    at_least: tuple[tuple[str, Finite], ...] = setting(
+        (), "--at-least", "keep only rows with N or more", "NAME=N", names_columns=True
+    )
+    at_most: tuple[tuple[str, Finite], ...] = setting(
+        (), "--at-most", "keep only rows with N or less", "NAME=N", names_columns=True
+    )
 
     def __post_init__(self) -> None:
-        for name, times in Counter(self.use).items():
+        super().__post_init__()
+        for name, times in Counter(self.use or ()).items():
             if times > 1:
                 raise InputError(f"The column {name!r} is chosen more than once.")
-
-    def roles(self, names: Sequence[str]) -> dict[str, Role]:
-        """The role of each of a table's columns."""
-        use, describe = set(self.use), set(self.describe)
-        return {name: "use" if name in use else "describe" if name in describe else "ignore" for name in names}
-
-    def with_roles(self, roles: Mapping[str, Role]) -> "Recipe":
-        """`roles` holds every column, in file order. A column that is no longer used loses its logarithm."""
-        return replace(
-            self,
-            use=tuple(name for name, role in roles.items() if role == "use"),
-            describe=tuple(name for name, role in roles.items() if role == "describe"),
-            log=tuple(name for name in self.log if roles.get(name) == "use"),
-        )
-
-
-def default_recipe(audits: Sequence[ColumnAudit]) -> Recipe:
-    return Recipe(use=()).with_roles({column.name: column.role for column in audits})

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from kmeans_explorer.analysis import Analysis, analyse
-from kmeans_explorer.choices import Choices
+from kmeans_explorer.choices import Choices, Init
 from kmeans_explorer.features import Recipe, Scaling
 from kmeans_explorer.lessons.clouds import Cloud, ages_and_incomes, blobs, noise, rings_and_moons
 from kmeans_explorer.tables import read_table
@@ -18,8 +18,8 @@ class Experiment:
 
     def analysis(self) -> Analysis:
         table = read_table(self.cloud.csv(), "lesson.csv")
-        found = analyse(table, Recipe(self.cloud.columns, scaling=self.scaling), self.choices)
-        return replace(found, names=())  # "High x, low y" teaches nothing
+        names = tuple(f"Cluster {cluster + 1}" for cluster in range(self.choices.k or 0))  # "High x" teaches nothing
+        return analyse(table, Recipe(self.cloud.columns, scaling=self.scaling), replace(self.choices, names=names))
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Lesson:
     after: Experiment
 
 
-def _textbook(k: int, seed: int, init: str = "random") -> Choices:
+def _textbook(k: int, seed: int, init: Init = "random") -> Choices:
     return Choices(k=k, init=init, seed=seed, search=False)
 
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from kmeans_core import Run
-from kmeans_explorer.features import Features
-from kmeans_explorer.naming.profile import Profile, centre_profile
+from kmeans_explorer.features import Averages, Features
+from kmeans_explorer.naming.profile import Profile
 from kmeans_explorer.naming.spoken import spoken_names
 from kmeans_explorer.wording import listed, percent, roughly, shortened
 
@@ -32,11 +32,11 @@ class Trait(NamedTuple):
 Traits = dict[int, Trait]  # by column, the most telling first
 
 
-def suggest_names(features: Features, run: Run) -> tuple[str, ...]:
+def suggest_names(features: Features, run: Run, averages: Averages) -> tuple[str, ...]:
     """Two traits a cluster; those that would share a name get finer grades, and then numbers, until they differ."""
     if run.k == 1:
         return ("All rows",)
-    namer = _Namer(centre_profile(features, run))
+    namer = _Namer(Profile.of(features, run, averages))
     traits = [namer.main_traits(cluster, columns) for cluster, columns in enumerate(namer.profile.ranked())]
     for rivals in _clashes([_name(own) for own in traits]):
         namer.regrade(rivals, traits)

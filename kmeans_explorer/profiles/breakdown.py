@@ -7,8 +7,9 @@ import numpy as np
 
 from kmeans_core import Floats, Ints
 from kmeans_explorer.analysis import Analysis
-from kmeans_explorer.features import categories_of
-from kmeans_explorer.profiles.columns import clustered_numbers, column_named
+from kmeans_explorer.audit import categories_of
+from kmeans_explorer.features import Coordinate
+from kmeans_explorer.profiles.columns import clustered_numbers
 from kmeans_explorer.wording import counted
 
 BINS = 40
@@ -88,8 +89,8 @@ def likeliest_class(analysis: Analysis, names: Sequence[str]) -> str:
 
 def break_down(analysis: Analysis, name: str) -> Spread | CrossTable:
     features = analysis.features
-    measured = any(column.name == name for column in features.fitted.numbers)
-    if measured or (name not in features.sources and analysis.table.column(name).numbers is not None):
+    measured = Coordinate(name) in features.coordinates
+    if measured or (name not in features.used and analysis.table.column(name).numbers is not None):
         numbers = clustered_numbers(analysis, name)
         present = numbers[~np.isnan(numbers)]
         if len(present) and (measured or not _are_codes(present)):
@@ -99,7 +100,7 @@ def break_down(analysis: Analysis, name: str) -> Spread | CrossTable:
 
 def cross_table(analysis: Analysis, name: str) -> CrossTable:
     """A column with too many categories has only its commonest listed."""
-    categories = categories_of(column_named(analysis, name))
+    categories = categories_of(analysis.features.column(name))
     run, codes = analysis.run, categories.codes[analysis.features.rows]
     totals = np.bincount(codes[codes >= 0], minlength=len(categories.names))
     met = np.flatnonzero(totals)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from kmeans_explorer.analysis import Analysis
-from kmeans_explorer.features.fitted import Coordinate
+from kmeans_explorer.features import Coordinate
 from kmeans_explorer.naming import Profile
 from kmeans_explorer.wording import counted, percent
 
@@ -63,11 +63,10 @@ def _facts(profile: Profile, cluster: int, ranked_columns: list[int]) -> tuple[F
 def values_in_words(profile: Profile) -> str:
     """What kind of average the cards and the heat map show."""
     statistics = {_statistic(coordinate) for coordinate in profile.coordinates}
-    means = "means (on the log scale for logged columns)" if "log-scale mean" in statistics else "means"
     if statistics == {"share"}:
         return "shares of rows"
-    return f"{means} and shares of rows for categories" if "share" in statistics else means
+    return "means and shares of rows for categories" if "share" in statistics else "means"
 
 
 def _statistic(coordinate: Coordinate) -> str:
-    return "share" if coordinate.category is not None else "log-scale mean" if coordinate.log_unit else "mean"
+    return "share" if coordinate.category is not None else "mean"

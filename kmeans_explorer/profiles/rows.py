@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kmeans_core import Floats, Ints, two_nearest
+from kmeans_core import Floats, Ints
 from kmeans_explorer.analysis import Analysis
 
 ROWS_OF_EACH_KIND = 5
@@ -29,7 +29,8 @@ def notable_rows(analysis: Analysis, cluster: int) -> NotableRows:
     """The cluster must have a row."""
     features, run = analysis.features, analysis.run
     members = np.flatnonzero(run.labels == cluster)
-    _, distances, runners_up, runner_up_distances = two_nearest(features.matrix[members], run.centers)
+    distances, runner_up_distances = (each[members] for each in analysis.distances)
+    runners_up = analysis.assignment.runners_up[members]
 
     def least(measure: Floats, count: int = ROWS_OF_EACH_KIND) -> Rows:
         count = min(count, len(measure))

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from kmeans_core import Floats
 from kmeans_explorer.analysis import Analysis
-from kmeans_explorer.features.fitted import Coordinate
+from kmeans_explorer.features import Coordinate, GapFilling
 from kmeans_explorer.naming import Profile
-from kmeans_explorer.profiles.columns import clustered_codes, clustered_numbers
+from kmeans_explorer.profiles.columns import clustered_numbers
 from kmeans_explorer.profiles.tree import grow_tree
 from kmeans_explorer.projection import drawn_rows
 from kmeans_explorer.wording import exact, listed, percent
@@ -89,12 +89,15 @@ def _filled_values(analysis: Analysis, coordinate: Coordinate) -> Floats:
     if coordinate.category is None:
         numbers = clustered_numbers(analysis, coordinate.source)
         return np.where(np.isnan(numbers), _fill(analysis, coordinate), numbers)
-    fitted = next(column for column in analysis.features.fitted.categories if column.name == coordinate.source)
-    return (clustered_codes(analysis, fitted) == fitted.categories.index(coordinate.category)).astype(np.float64)
+    features = analysis.features
+    place = [each for each in features.coordinates if each.source == coordinate.source].index(coordinate)
+    return (features.original(coordinate.source)[:, place] == 1).astype(np.float64)
 
 
 def _fill(analysis: Analysis, coordinate: Coordinate) -> float:
-    return next(column.fill for column in analysis.features.fitted.numbers if column.name == coordinate.source)
+    gaps = analysis.features.preparation.step(GapFilling)
+    assert gaps
+    return gaps.fills[analysis.features.coordinates.index(coordinate)]
 
 
 def _without_implied(conditions: Sequence[Condition]) -> tuple[Condition, ...]:
@@ -117,5 +120,5 @@ def _notes(analysis: Analysis, rules: Sequence[Rule]) -> Iterator[str]:
         yield f"As in the clustering, a gap counts as {listed(fills, limit=LEARNING_COLUMNS)}."
     if len(run.labels) > LEARNING_ROWS:
         yield f"The rules were found on a sample of {LEARNING_ROWS:,} rows, and scored on all {len(run.labels):,}."
-    if analysis.features.matrix.shape[1] > LEARNING_COLUMNS:
+    if len(analysis.features.coordinates) > LEARNING_COLUMNS:
         yield f"Only the {LEARNING_COLUMNS} most distinctive columns were tried."

@@ -8,7 +8,7 @@ from kmeans_core import Floats
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.charts.theme import plain
 from kmeans_explorer.features import Features
-from kmeans_explorer.projection import Projection
+from kmeans_explorer.projection import Projection, column_directions
 from kmeans_explorer.replay.frames import Camera
 from kmeans_explorer.wording import counted, shortened
 
@@ -39,8 +39,10 @@ def axes(view: Projection, positions: Floats) -> dict[str, Any]:
 def rows(analysis: Analysis, camera: Camera) -> dict[str, Any]:
     features = analysis.features
     source = features.rows[camera.rows]
-    used = list(dict.fromkeys(features.sources[i] for i in _by_strength(camera.view)))
-    shown = sorted(used[:HOVER_COLUMNS], key=features.sources.index)
+    used = list(
+        dict.fromkeys(features.coordinates[i].source for i in _by_strength(column_directions(features, camera.view)))
+    )
+    shown = sorted(used[:HOVER_COLUMNS], key=features.used.index)
     naming = [analysis.table.column(features.identifier)] if features.identifier else []
     columns = [
         {"name": shortened(column.name, LONGEST_TEXT), "cells": [_clipped(cell) for cell in column.text(source)]}
@@ -52,20 +54,21 @@ def rows(analysis: Analysis, camera: Camera) -> dict[str, Any]:
 
 
 def arrows(features: Features, view: Projection) -> dict[str, Any] | None:
-    if view.variance is None or not view.axes.any():
+    directions = column_directions(features, view)
+    if view.variance is None or not directions.any():
         return None
-    directions = view.axes / np.linalg.norm(view.axes, axis=1).max()
+    directions = directions / np.linalg.norm(directions, axis=1).max()
     columns = [
         {"name": shortened(features.names[i]), "direction": directions[i].tolist()}
-        for i in _by_strength(view)[:ARROWS]
+        for i in _by_strength(directions)[:ARROWS]
         if directions[i].any()
     ]
     return {"origin": view.shift.tolist(), "columns": columns}
 
 
-def _by_strength(view: Projection) -> list[int]:
-    """The matrix's columns, starting with those that shape this view the most."""
-    return np.argsort(-np.linalg.norm(view.axes, axis=1), kind="stable").tolist()
+def _by_strength(directions: Floats) -> list[int]:
+    """The coordinates, starting with those that shape this view the most."""
+    return np.argsort(-np.linalg.norm(directions, axis=1), kind="stable").tolist()
 
 
 def _clipped(cell: str) -> str:

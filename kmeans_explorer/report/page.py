@@ -4,16 +4,15 @@ from plotly.graph_objects import Figure
 from plotly.offline import get_plotlyjs
 
 from kmeans_explorer.analysis import Analysis
+from kmeans_explorer.audit import audit
 from kmeans_explorer.charts.cluster_map import cluster_map
 from kmeans_explorer.charts.elbow import elbow_chart, measures_chart
 from kmeans_explorer.charts.profiles import breakdown_chart, heat_map, heat_map_legend
 from kmeans_explorer.charts.theme import PLOT_CONFIG
-from kmeans_explorer.features import audit
 from kmeans_explorer.methods import methods_paragraph
 from kmeans_explorer.profiles.averages import row_profile
 from kmeans_explorer.profiles.breakdown import CrossTable, Spread, break_down
 from kmeans_explorer.profiles.cards import cluster_cards, values_in_words
-from kmeans_explorer.profiles.columns import describing_columns
 from kmeans_explorer.profiles.rules import find_rules
 from kmeans_explorer.report.fragments import TEMPLATES
 from kmeans_explorer.reproduce import command_line, needs_model, python_snippet
@@ -60,7 +59,7 @@ def report_page(analysis: Analysis) -> str:
 def _breakdowns(analysis: Analysis) -> list[Spread | CrossTable]:
     """A report gets passed on, so it leaves out the columns that could tell who a row is."""
     safe = {column.name for column in audit(analysis.table) if column.kind in ("number", "category")}
-    names = [name for name in describing_columns(analysis) if name in safe]
+    names = [name for name in analysis.features.described if name in safe]
     return [
         breakdown
         for breakdown in (break_down(analysis, name) for name in names[:REPORTED_BREAKDOWNS])

@@ -16,13 +16,14 @@ from kmeans_core.metrics import (
     stability_word,
     try_starts,
 )
-from kmeans_explorer.analysis import Analysis, Progress
+from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.charts.closer_look import silhouette_chart, starts_chart
 from kmeans_explorer.charts.flow import flow_chart, flow_range
 from kmeans_explorer.replay.narration import START_NAMES
 from kmeans_explorer.web.feedback import working
-from kmeans_explorer.web.state import remember, workspace
-from kmeans_explorer.web.widgets import chart, number_column
+from kmeans_explorer.web.plots import chart
+from kmeans_explorer.web.state import cached
+from kmeans_explorer.web.widgets import number_column
 
 T = TypeVar("T")
 
@@ -54,7 +55,7 @@ def _silhouettes(analysis: Analysis, sweep: Sweep) -> None:
     if (run.sizes > 0).sum() < 2:
         st.write("A silhouette compares a row's cluster with the next nearest, so it needs at least two clusters.")
         return
-    values = _computed("silhouettes", analysis, lambda tick: cluster_silhouettes(workspace().dataset(), run, tick))
+    values = _computed(cluster_silhouettes, analysis.features.dataset, run)
     st.caption(
         "Near 1, a row lies deep inside its cluster; near 0, on a border; below 0, nearer to the rows of another."
         + _sample_note(analysis, sweep.silhouette_rows)
@@ -64,7 +65,7 @@ def _silhouettes(analysis: Analysis, sweep: Sweep) -> None:
 
 def _stability(analysis: Analysis, _: Sweep) -> None:
     run = analysis.run
-    overlaps = _computed("stability", analysis, lambda tick: cluster_stability(workspace().dataset(), run, tick))
+    overlaps = _computed(cluster_stability, analysis.features.dataset, run)
     st.caption(
         f"The rows were drawn again at random and clustered afresh, {RESAMPLES} times. An overlap of 1 means that "
         "a cluster always came back with the same rows. Slices of one cloud can be stable too."
@@ -86,7 +87,7 @@ def _stability(analysis: Analysis, _: Sweep) -> None:
 
 
 def _starts(analysis: Analysis, _: Sweep) -> None:
-    trials = _computed("starts", analysis, lambda tick: try_starts(workspace().dataset(), analysis.run.k, tick))
+    trials = _computed(try_starts, analysis.features.dataset, analysis.run.k)
     st.caption(
         f"Each way to start was tried with {SEEDS} seeds. A dot is one run, and within {REACHED:.1%} of the lowest "
         "inertia counts as the best. The bottom strip alone adds the search for better clusters."
@@ -98,7 +99,7 @@ def _starts(analysis: Analysis, _: Sweep) -> None:
 def _flow(analysis: Analysis, sweep: Sweep) -> None:
     ks = tuple(flow_range(list(sweep.runs), analysis.run.k))
     st.caption("A real group runs on unchanged or splits cleanly. Where ribbons cross, the cuts are arbitrary.")
-    chart(remember("flow", (sweep, ks), lambda: flow_chart(sweep.runs, ks)), "flow")
+    chart(cached(flow_chart, sweep.runs, ks), "flow")
 
 
 def _numbers(analysis: Analysis, sweep: Sweep) -> None:
@@ -116,9 +117,9 @@ def _numbers(analysis: Analysis, sweep: Sweep) -> None:
     st.dataframe({"k": list(sweep.runs), **columns}, hide_index=True, column_config=formats, placeholder="–")
 
 
-def _computed(name: str, analysis: Analysis, compute: Callable[[Progress], T]) -> T:
+def _computed(compute: Callable[..., T], *inputs: object) -> T:
     with working("Working it out…") as progress:
-        return remember(name, analysis.run, lambda: compute(progress))
+        return cached(compute, *inputs, progress=progress)
 
 
 def _sample_note(analysis: Analysis, rows: int) -> str:

@@ -7,9 +7,11 @@ from functools import partial
 import streamlit as st
 
 from kmeans_explorer.analysis import Analysis
+from kmeans_explorer.errors import InputError
 from kmeans_explorer.naming import Profile
 from kmeans_explorer.profiles.cards import cluster_cards
 from kmeans_explorer.report.fragments import fragment
+from kmeans_explorer.web.feedback import literal
 from kmeans_explorer.web.state import workspace
 from kmeans_explorer.web.widgets import bound
 
@@ -20,7 +22,7 @@ PIXELS_PER_LETTER = 6
 
 def version_of(analysis: Analysis) -> str:
     """Changes with the clusters, and not with their names."""
-    return hashlib.sha256(analysis.features.digest.encode() + analysis.run.centers.tobytes()).hexdigest()[:16]
+    return hashlib.sha256(analysis.table.digest.encode() + analysis.run.centers.tobytes()).hexdigest()[:16]
 
 
 def show_cards(analysis: Analysis, profile: Profile) -> None:
@@ -48,4 +50,7 @@ def show_cards(analysis: Analysis, profile: Profile) -> None:
 def _rename(version: str, cluster: int, name: str) -> None:
     # While the name was being typed, another tab may have changed the clusters.
     if workspace().loaded and version_of(workspace().analysis()) == version:
-        workspace().rename(cluster, name)
+        try:
+            workspace().rename(cluster, name)
+        except InputError as error:
+            st.toast(literal(str(error)))

@@ -11,13 +11,12 @@ from kmeans_explorer.charts.profiles import breakdown_chart, heat_map, heat_map_
 from kmeans_explorer.naming import Profile
 from kmeans_explorer.profiles.breakdown import CrossTable, break_down, likeliest_class
 from kmeans_explorer.profiles.cards import cluster_cards
-from kmeans_explorer.profiles.columns import column_named, describing_columns
 from kmeans_explorer.profiles.rows import Rows, notable_rows
 from kmeans_explorer.profiles.rules import find_rules
 from kmeans_explorer.report.fragments import fragment
-from kmeans_explorer.web.cluster_cards import version_of
-from kmeans_explorer.web.state import remember
-from kmeans_explorer.web.widgets import chart, number_column
+from kmeans_explorer.web.plots import chart
+from kmeans_explorer.web.state import cached
+from kmeans_explorer.web.widgets import number_column
 from kmeans_explorer.wording import counted, rounded
 
 FIRST_COLUMNS = 24  # of a wide table, shown until more are asked for
@@ -41,13 +40,13 @@ def compare(analysis: Analysis, profile: Profile) -> None:
 
 def distribution(analysis: Analysis, profile: Profile) -> None:
     first = profile.coordinates[profile.telling_columns(1)[0]].source
-    _breakdown(analysis, "distribution", analysis.features.fitted.recipe.use, first)
+    _breakdown(analysis, "distribution", analysis.features.used, first)
 
 
 def other_columns(analysis: Analysis, profile: Profile) -> None:
-    if describing := describing_columns(analysis):
+    if describing := analysis.features.described:
         st.caption("These columns played no part in the clustering, so they are an outside check on it.")
-        first = remember("likeliest class", analysis.features.digest, lambda: likeliest_class(analysis, describing))
+        first = cached(likeliest_class, analysis, describing)
         _breakdown(analysis, "describing", describing, first)
     else:
         st.caption("Give a column the role “Describe only” on the Data page, and it is broken down by cluster here.")
@@ -55,7 +54,7 @@ def other_columns(analysis: Analysis, profile: Profile) -> None:
 
 def _breakdown(analysis: Analysis, key: str, columns: Sequence[str], first: str) -> None:
     name = st.selectbox("Column", columns, columns.index(first), key=f"{key}_column", width=360)
-    breakdown = remember(key, (version_of(analysis), name), lambda: break_down(analysis, name))
+    breakdown = cached(break_down, analysis, name)
     if isinstance(breakdown, CrossTable):
         st.text(
             breakdown.summary,
@@ -89,10 +88,10 @@ def centres(analysis: Analysis, profile: Profile) -> None:
 def rows(analysis: Analysis, profile: Profile) -> None:
     clusters = np.flatnonzero(analysis.run.sizes).tolist()
     cluster = st.selectbox("Cluster", clusters, format_func=lambda c: f"{c + 1} · {analysis.names[c]}", width=360)
-    notable = remember("notable rows", (version_of(analysis), cluster), lambda: notable_rows(analysis, cluster))
+    notable = cached(notable_rows, analysis, cluster)
     used = list(dict.fromkeys(profile.coordinates[column].source for column in profile.ranked()[cluster]))
     identifier = [analysis.features.identifier] if analysis.features.identifier else []
-    columns = list(dict.fromkeys([*identifier, *used[:FIRST_COLUMNS], *describing_columns(analysis)[:FIRST_COLUMNS]]))
+    columns = list(dict.fromkeys([*identifier, *used[:FIRST_COLUMNS], *analysis.features.described[:FIRST_COLUMNS]]))
     for title, some in (
         ("**Typical**: nearest to the centre", notable.typical),
         ("**Borderline**: almost as near to another centre", notable.borderline),
@@ -114,7 +113,7 @@ def _row_table(analysis: Analysis, some: Rows, columns: Sequence[str]) -> None:
     if analysis.run.k > 1:
         runners_up = zip(some.runners_up, some.runner_up_distances, strict=True)
         shown.append(("Next nearest", [f"Cluster {other + 1}, at {distance:.3g}" for other, distance in runners_up]))
-    shown += [(name, column_named(analysis, name).text(some.rows)) for name in columns]
+    shown += [(name, analysis.features.column(name).text(some.rows)) for name in columns]
     st.dataframe(
         {str(place): cells for place, (_, cells) in enumerate(shown)},
         column_config={str(place): heading for place, (heading, _) in enumerate(shown)},
@@ -124,6 +123,6 @@ def _row_table(analysis: Analysis, some: Rows, columns: Sequence[str]) -> None:
 
 def rules(analysis: Analysis, profile: Profile) -> None:
     with st.spinner("Finding rules…"):
-        found = remember("rules", version_of(analysis), lambda: find_rules(analysis, profile))
+        found = cached(find_rules, analysis, profile)
     st.text(found.summary)
     st.html(fragment("rule_table", found, cluster_cards(analysis, profile)))

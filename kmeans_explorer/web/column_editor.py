@@ -7,24 +7,30 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from kmeans_explorer.features import Recipe, Role, default_recipe
-from kmeans_explorer.features.insights import histogram
+from kmeans_explorer.audit import Role
+from kmeans_explorer.audit import audit as audits_of
+from kmeans_explorer.features import Recipe, histogram, named, roles_of, with_roles
 from kmeans_explorer.web.state import workspace
 from kmeans_explorer.web.widgets import bound
 from kmeans_explorer.web.workspace import Loaded
 
-ROLE_LABELS: dict[Role, str] = {"use": "✓ Use", "describe": "Describe only", "ignore": "Ignore"}
+ROLE_LABELS: dict[Role, str] = {"use": "✓ Use", "describe": "Describe only", "ignore": "Ignore", "weight": "Weight"}
 ROLES = {label: role for role, label in ROLE_LABELS.items()}
-SCALING_LABELS = {"standard": "Standardise", "robust": "Robust", "min-max": "Min-max", "none": "None"}
+SCALING_LABELS = {
+    "auto": "Automatic",
+    "standard": "Standardise",
+    "robust": "Robust",
+    "min-max": "Min-max",
+    "none": "None",
+}
 GAP_LABELS = {"fill": "Fill in", "drop": "Leave out"}
 ROW_HEIGHT, VISIBLE_ROWS = 30, 12
 MOST_CHIPS = 16
-MOST_SET_ASIDE = 50
 
 
 def audit_table(loaded: Loaded, shares: dict[str, float]) -> None:
     table, recipe = loaded.table, workspace().recipe
-    roles, logged = recipe.roles(table.names), set(recipe.log)
+    roles, logged = roles_of(table, recipe), set(recipe.log)
     rows = [
         {
             "Column": audit.name,
@@ -35,7 +41,7 @@ def audit_table(loaded: Loaded, shares: dict[str, float]) -> None:
             "Share": shares.get(audit.name),
             "Log": audit.name in logged,
         }
-        for column, audit in zip(table.columns, loaded.audits, strict=True)
+        for column, audit in zip(table.columns, audits_of(table), strict=True)
     ]
     key, config = _editor_key(table.digest, recipe), st.column_config
     st.data_editor(
@@ -84,20 +90,20 @@ def _editor_key(digest: str, recipe: Recipe) -> str:
 
 def _apply_edits(loaded: Loaded, edits: dict[int, dict[str, Any]]) -> None:
     table, space = loaded.table, workspace()
-    roles, logged = space.recipe.roles(table.names), dict.fromkeys(space.recipe.log, True)
+    roles, logged = roles_of(table, space.recipe), dict.fromkeys(space.recipe.log, True)
     for row, edit in edits.items():
         name = table.names[int(row)]
         roles[name] = ROLES.get(edit.get("Role", ""), roles[name])
         logged[name] = bool(edit.get("Log", logged.get(name)))
     log = tuple(column.name for column in table.columns if logged.get(column.name) and column.numbers is not None)
-    space.set_recipe(replace(space.recipe, log=log).with_roles(roles))
+    space.set_recipe(with_roles(table, replace(space.recipe, log=log), roles))
     if len(space.recipe.log) == sum(logged.values()):  # otherwise a tick that can have no effect has to be cleared
         st.session_state["editor_shows"] = (st.session_state["editor_shows"][0], table.digest, space.recipe)
 
 
 def column_picker(loaded: Loaded) -> None:
     """Lists the used columns while they are few. When they are many it starts empty, to pick a few of them."""
-    use = workspace().recipe.use
+    use = named(roles_of(loaded.table, workspace().recipe), "use")
     picked_here = set(st.session_state.get("picked_columns", ())) == set(use)
     shown = list(use) if len(use) <= MOST_CHIPS or picked_here else []
     st.multiselect(
@@ -111,16 +117,11 @@ def column_picker(loaded: Loaded) -> None:
 
 
 def use_only(loaded: Loaded, names: Collection[str]) -> None:
-    """A column set aside goes on to describe the clusters, unless that would bury the description."""
-    space, chosen = workspace(), set(names)
-    roles = space.recipe.roles(loaded.table.names)
-    describing = len(set(space.recipe.use) - chosen) <= MOST_SET_ASIDE
-    for audit in loaded.audits:
-        if audit.name in chosen:
-            roles[audit.name] = "use"
-        elif roles[audit.name] == "use":
-            roles[audit.name] = "describe" if describing and audit.role != "ignore" else "ignore"
-    space.set_recipe(space.recipe.with_roles(roles))
+    space = workspace()
+    recipe = space.recipe
+    describe, ignore = (tuple(name for name in each if name not in names) for each in (recipe.describe, recipe.ignore))
+    wanted = replace(recipe, use=tuple(names), describe=describe, ignore=ignore)
+    space.set_recipe(with_roles(loaded.table, wanted, roles_of(loaded.table, wanted)))
 
 
 def preparation_controls(loaded: Loaded) -> None:
@@ -134,7 +135,7 @@ def preparation_controls(loaded: Loaded) -> None:
         "**None** suits columns that share a unit.",
         **_recipe_field("scaling"),
     )
-    if any(loaded.table.column(name).missing for name in set(recipe.use) & set(loaded.table.names)):
+    if any(loaded.table.column(name).missing for name in named(roles_of(loaded.table, recipe), "use")):
         st.segmented_control(
             "Rows with gaps",
             list(GAP_LABELS),
@@ -145,7 +146,7 @@ def preparation_controls(loaded: Loaded) -> None:
             "A row with most of its values missing is always left out.",
             **_recipe_field("gaps"),
         )
-    if recipe != (default := default_recipe(loaded.audits)) and not workspace().model_in_force:
+    if recipe != (default := Recipe()) and not workspace().model_in_force:
         st.button("Undo my changes", icon=":material/undo:", on_click=workspace().set_recipe, args=(default,))
 
 

@@ -35,10 +35,10 @@ def next_step(page: str) -> None:
 
 def _k_control(analysis: Analysis) -> None:
     """Given centres take the slider's place, so that a slip of the hand cannot discard them."""
-    k, sweep, start = analysis.run.k, analysis.sweep, analysis.choices.start
-    if start:
+    k, sweep = analysis.run.k, analysis.sweep
+    if analysis.plan.mode != "fit":
         with st.container(gap="xxsmall", horizontal_alignment="right"):
-            origin = "from the saved model" if start.fixed else "placed by hand"
+            origin = "from the saved model" if analysis.model else "placed by hand"
             st.caption(f":material/push_pin: Centres {origin}", text_alignment="right")
             st.button("Cluster afresh", size="small", on_click=set_k, args=(k,))
     elif sweep and len(tried := {*sweep.runs, k}) > 1:

@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from kmeans_explorer.errors import InputError
 from kmeans_explorer.model import model_of
 from kmeans_explorer.samples import SAMPLES
 from kmeans_explorer.tables import DECIMALS, ENCODINGS, SEPARATORS, AmbiguityError, ReadOptions, Table
@@ -133,7 +134,7 @@ def _open(source: Source, options: ReadOptions, labelling: bool = False) -> None
         with st.spinner("Reading the file…", show_time=True):
             model = model_of(state.workspace().analysis()) if labelling else None
             state.open_file(source.name, source.data, options, model)
-    except ValueError as error:
+    except InputError as error:
         question = (error.option, error.choices) if isinstance(error, AmbiguityError) else None
         waiting = state.workspace().model not in (None, earlier_model)  # opened, though it does not suit the open file
         message = str(error) if waiting or source.name in str(error) else f"{source.name} was not opened. {error}"

@@ -1,20 +1,20 @@
 """The Replay page's controls: the view, the start, and a second run to compare with."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 import streamlit as st
 
 from kmeans_core import INITS, Floats, Run
-from kmeans_explorer.analysis import Analysis, chosen_run
-from kmeans_explorer.choices import Choices, Start
+from kmeans_explorer.analysis import Analysis, Progress, fit_run
+from kmeans_explorer.choices import Choices
 from kmeans_explorer.features import Features
+from kmeans_explorer.model import as_points
 from kmeans_explorer.projection import Projection, column_view, default_view
 from kmeans_explorer.replay.narration import START_NAMES
 from kmeans_explorer.web.feedback import working
 from kmeans_explorer.web.player import Placing
-from kmeans_explorer.web.state import remember, workspace
+from kmeans_explorer.web.state import cached, workspace
 from kmeans_explorer.web.widgets import MAX_SEED, bound, kept, start_controls
 
 VIEWS = ("Principal components", "Two columns")
@@ -27,8 +27,8 @@ def view_menu(features: Features) -> Projection:
             if st.radio("Draw the rows on", VIEWS, **kept("replay_view", VIEWS[0])) == VIEWS[1]:
                 x = _column("Across", names)
                 y = _column("Up", [name for name in names if name != x])
-                return remember("column view", (features.digest, x, y), lambda: column_view(features, x, y))
-    return remember("view", features.digest, lambda: default_view(features))
+                return cached(column_view, features, x, y)
+    return cached(default_view, features)
 
 
 def _column(label: str, names: Sequence[str]) -> str:
@@ -39,10 +39,9 @@ def _column(label: str, names: Sequence[str]) -> str:
 
 
 def start_menu(analysis: Analysis) -> None:
-    start = analysis.choices.start
     with st.popover("Start", icon=":material/tune:"):
-        if start and not start.fixed:
-            search = bound("hand_search", start.search, lambda on: workspace().choose(start=replace(start, search=on)))
+        if analysis.plan.mode == "from centres":
+            search = bound("hand_search", analysis.choices.searches, lambda on: workspace().choose(search=on))
             st.toggle("Search for better clusters after Lloyd's algorithm", **search)
         else:
             start_controls()
@@ -53,18 +52,18 @@ def by_hand(analysis: Analysis, view: Projection) -> Placing | None:
     start = analysis.choices.start
 
     def run_from(centers: Floats) -> None:
-        if workspace().dataset().distinct_rows(len(centers)) < len(centers):
+        if analysis.features.dataset.distinct_rows(len(centers)) < len(centers):
             st.toast("There are more centres than distinct rows. Remove some.")
             return
-        workspace().choose(start=Start.at(centers, search=bool(start and start.search)))
+        workspace().choose(start=as_points(centers))
         st.session_state["placing"] = False
 
-    fixed = bool(start and start.fixed)  # the picture is in the model's scaling, which a new run would not share
+    fixed = bool(analysis.model)  # the picture is in the model's scaling, which a new run would not share
     hint = "Cluster afresh first: these centres are saved." if fixed else "Place the starting centres yourself."
     # A widget's state ends with its page, so nobody comes back to a replay that is still waiting for centres.
     if not st.toggle("By hand", key="placing", help=hint, disabled=fixed) or fixed:
         return None
-    return Placing(view, np.array(start.centers) if start else np.empty((0, len(view.origin))), run_from)
+    return Placing(view, np.array(start) if start else np.empty((0, len(view.origin))), run_from)
 
 
 def compare_menu(analysis: Analysis) -> Choices | None:
@@ -81,10 +80,14 @@ def compare_menu(analysis: Analysis) -> Choices | None:
 
 
 def rival_run(features: Features, choices: Choices) -> Run | None:
-    data = workspace().dataset()
     try:
         with working("Running the second start…") as progress:
-            return remember("rival", (features.digest, choices), lambda: chosen_run(data, choices, None, progress))
+            return cached(_second_run, features, choices, progress=progress)
     except ValueError as error:
         st.toast(f"There is no second run to compare with. {error}")
         return None
+
+
+def _second_run(features: Features, choices: Choices, progress: Progress) -> Run:
+    """A stage of its own, so that it does not take the first run's place in the cache."""
+    return fit_run(features.dataset, choices, progress)

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from kmeans_explorer.analysis import Analysis
-from kmeans_explorer.model import IDENTICAL, Model, is_original, model_notes
+from kmeans_explorer.model import Identical, is_original, model_notes
+from kmeans_explorer.saved import Model
 from kmeans_explorer.web import state
 from kmeans_explorer.web.feedback import literal
 from kmeans_explorer.web.widgets import number_column
@@ -19,7 +20,7 @@ def model_notice(closable: bool = False) -> None:
         if not space.model_in_force:
             st.info(f"{about} is open. Upload that file to restore the analysis, or a new one to label it.")
         elif is_original(model, state.require_analysis()):
-            st.success(f"Analysis restored. {IDENTICAL}", icon=":material/verified:")
+            st.success(f"Analysis restored. {Identical()}", icon=":material/verified:")
         else:
             st.info(f"{about} has labelled {literal(space.table.name)}.", icon=":material/label:")
         if closable:
@@ -39,4 +40,4 @@ def then_and_now(analysis: Analysis, model: Model) -> None:
     }
     config = {heading: share if "Share" in heading else number_column() for heading in comparison if heading != "Name"}
     st.dataframe(comparison, hide_index=True, row_height=30, column_config=config)
-    st.caption(" ".join(map(literal, (*model_notes(analysis), *analysis.features.notes))))
+    st.caption(" ".join(literal(str(note)) for note in (*model_notes(analysis), *analysis.features.notes)))

@@ -1,18 +1,20 @@
 """Each page's way to this browser's workspace. A `require_` function stops the page when it has nothing to give."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import streamlit as st
 
 from kmeans_core import Run, Sweep
 from kmeans_core.selection import FIRST_RANGE
 from kmeans_explorer.analysis import Analysis
+from kmeans_explorer.errors import InputError
 from kmeans_explorer.features import Features
-from kmeans_explorer.model import Model, load_model
+from kmeans_explorer.model import load_model
 from kmeans_explorer.samples import SAMPLES
+from kmeans_explorer.saved import Model
 from kmeans_explorer.tables import ReadOptions
 from kmeans_explorer.web.feedback import literal, working
 from kmeans_explorer.web.visitors import COOKIE, VISITORS
@@ -36,8 +38,9 @@ def _token() -> str | None:
     return token if isinstance(token, str) else None
 
 
-def remember(name: str, key: Hashable, compute: Callable[[], T]) -> T:
-    return workspace().remember(name, key, compute)
+def cached(stage: Callable[..., T], *inputs: Any, **aids: Any) -> T:
+    """Kept in this visitor's workspace until the inputs change. `stage` must not be defined in a page, which reruns."""
+    return workspace().cached(stage, *inputs, **aids)
 
 
 def open_sample(key: str) -> None:
@@ -45,7 +48,7 @@ def open_sample(key: str) -> None:
 
 
 def open_file(name: str, data: bytes, options: ReadOptions | None = None, model: Model | None = None) -> None:
-    """Opens a table or a saved model. Raises a ValueError that names the cause, and then what was loaded stays."""
+    """Opens a table or a saved model. Raises an InputError that names the cause, and then what was loaded stays."""
     if name.lower().endswith(".json"):
         workspace().open_model(load_model(data, name))
     elif (token := _token()) and TAB_WORKSPACE in st.session_state:
@@ -102,7 +105,7 @@ def _offer_sample() -> None:
 def _mendable() -> Iterator[None]:
     try:
         yield
-    except ValueError as error:
+    except InputError as error:
         st.error(literal(str(error)))
         with st.container(horizontal=True):
             if st.button("Choose columns", type="primary"):

@@ -5,10 +5,8 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
-from plotly.graph_objects import Figure
 
 from kmeans_core import INITS
-from kmeans_explorer.charts.theme import PLOT_CONFIG
 from kmeans_explorer.replay.narration import START_NAMES
 from kmeans_explorer.web.state import workspace
 
@@ -48,9 +46,5 @@ def start_controls() -> None:
         "Search for better clusters",
         help="When Lloyd's algorithm settles, try moving one centre elsewhere and keep what helps. "
         "Switch it off for the textbook algorithm.",
-        **choice("search"),
+        **bound("search", workspace().choices.searches, lambda on: workspace().choose(search=None if on else False)),
     )
-
-
-def chart(figure: Figure, key: str, **options: Any) -> Any:
-    return st.plotly_chart(figure, key=key, config=PLOT_CONFIG, **options)

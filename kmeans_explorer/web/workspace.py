@@ -1,23 +1,26 @@
-"""One visitor's file and choices, and everything computed from them, each at most once."""
+"""One visitor's file and plan, and everything computed from them, each at most once."""
 
 import hashlib
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import Any
 
-import kmeans_core
-from kmeans_core import Dataset, Run, Sweep
-from kmeans_explorer.analysis import Analysis, Progress, chosen_run, prepare_features, sweep_range
+import numpy as np
+
+from kmeans_core import Run, Sweep
+from kmeans_explorer.analysis import Analysis, Plan, Progress, Stages, build_analysis
+from kmeans_explorer.cache import Cache
 from kmeans_explorer.choices import Choices
-from kmeans_explorer.features import ColumnAudit, Features, Recipe, audit, build_features, default_recipe
-from kmeans_explorer.model import Model, labels_digest
-from kmeans_explorer.naming import suggest_names
+from kmeans_explorer.errors import InputError
+from kmeans_explorer.features import Features, Recipe
+from kmeans_explorer.model import is_original
+from kmeans_explorer.saved import Model
 from kmeans_explorer.tables import ReadOptions, Table, read_table
-
-T = TypeVar("T")
 
 # A used cell is held as a number, as a coordinate, and in the engine's working copies.
 BYTES_PER_CELL = 32
+
+Members = tuple[int, bytes]  # identifies a cluster: the number of its rows, and their digest
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +35,6 @@ class Loaded:
     source: Source
     options: ReadOptions  # as asked for; the table says what was chosen
     table: Table
-    audits: tuple[ColumnAudit, ...]
 
     @property
     def bytes_held(self) -> int:
@@ -41,45 +43,46 @@ class Loaded:
 
 
 class Workspace:
-    """A file that cannot be loaded raises a ValueError, and leaves the loaded one in place."""
+    """A file that cannot be loaded raises an InputError, and leaves the loaded one in place."""
 
     def __init__(self, make_room: Callable[[int], None] = lambda size: None) -> None:
         self.loaded: Loaded | None = None
-        self.recipe = Recipe(use=())
-        self.choices = Choices()
+        self.plan = Plan(always_sweep=True)
         self.model: Model | None = None  # any change of choice closes it
         self.model_in_force = False  # if not, an open model is waiting for a file with its columns
         self.views: dict[str, Any] = {}  # how pages show this file: they change no result
+        self.cached = Cache()
         self._make_room = make_room
-        self._own_names: dict[tuple[int, bytes], str] = {}
-        self._memo: dict[str, tuple[Hashable, Any]] = {}
+        self._own_names: dict[Members, str] = {}
 
-    def remember(self, name: str, key: Hashable, compute: Callable[[], T]) -> T:
-        """Keeps one value for each name, until its key changes."""
-        kept = self._memo.get(name)
-        if kept is None or kept[0] != key:
-            kept = self._memo[name] = (key, compute())
-        return kept[1]
+    @property
+    def table(self) -> Table:
+        assert self.loaded
+        return self.loaded.table
+
+    @property
+    def recipe(self) -> Recipe:
+        return self.plan.recipe
+
+    @property
+    def choices(self) -> Choices:
+        return self.plan.choices
 
     def load(self, source: Source, options: ReadOptions | None = None, model: Model | None = None) -> None:
         """Reads a file, or the loaded one again with other options. The given or open model is applied to it."""
         options = options or ReadOptions()
         model = model or (None if source.sample else self.model)
         self._make_room(len(source.data))
-        table = (model.read if model else read_table)(source.data, source.name, options)
-        features = build_features(table, model.preparation) if model else None
-        loaded = Loaded(source, options, table, audit(table))
+        loaded = Loaded(source, options, (model.read if model else read_table)(source.data, source.name, options))
         self._make_room(loaded.bytes_held)
-        if self.loaded and self.loaded.table.digest == table.digest and not model:
+        if self.loaded and self.loaded.table.digest == loaded.table.digest and not model:
             self.loaded = loaded
             self.close_model()
-            self._memo.pop("analysis", None)
             return
-        self.recipe, self.choices = self._settings_for(loaded)
-        self.loaded, self.views, self._memo, self._own_names = loaded, {}, {}, {}
+        cached = Cache()
+        plan, own_names = _adopted(model, loaded.table, cached) if model else (self._plan_for(loaded), {})
+        self.loaded, self.plan, self.views, self.cached, self._own_names = loaded, plan, {}, cached, own_names
         self.model, self.model_in_force = model, model is not None
-        if model and features:
-            self._adopt(model, features)
 
     def open_model(self, model: Model) -> None:
         """It applies to the loaded file if that has its columns, and otherwise waits for one."""
@@ -89,14 +92,11 @@ class Workspace:
             self.load(self.loaded.source, self.loaded.options, model)
 
     def close_model(self) -> None:
-        self.model, self.model_in_force = None, False
-        if self.choices.start and self.choices.start.fixed:
-            self.choices = replace(self.choices, start=None)
-            self._memo.pop("features", None)  # they were scaled as the model's own file was
+        self.model, self.model_in_force, self.plan = None, False, replace(self.plan, model=None)
 
     def set_recipe(self, recipe: Recipe) -> None:
         if recipe != self.recipe:
-            self.recipe = recipe
+            self.plan = replace(self.plan, recipe=recipe)
             self.choose(start=None)
 
     def choose(self, **changes: Any) -> None:
@@ -104,88 +104,65 @@ class Workspace:
         self.close_model()
         if changes.keys() & {"k", "init"}:
             changes.setdefault("start", None)
+        if changes.get("start"):
+            changes["k"] = len(changes["start"])
         if changes.keys() & {"k_min", "k_max"} and (k := self.choices.k):
             wanted = replace(self.choices, **changes)
             changes.setdefault("k", k if wanted.k_min <= k <= (wanted.k_max or k) else None)
-        self.choices = replace(self.choices, **changes)
+        self.plan = replace(self.plan, choices=replace(self.choices, **changes))
 
     def reset_choices(self) -> None:
         self.choose(**vars(Choices()))
 
     def rename(self, cluster: int, name: str) -> None:
         """The name belongs to these very rows, whatever k or number they come back under. Blank undoes it."""
-        analysis = self.analysis()
-        self._own_names[_members(analysis.features, analysis.run, cluster)] = " ".join(name.split())
-        self._memo.pop("analysis", None)
+        analysis, name = self.analysis(), " ".join(name.split())
+        if name in analysis.names[:cluster] + analysis.names[cluster + 1 :]:
+            raise InputError(f"Cluster {analysis.names.index(name) + 1} is already called {name!r}.")
+        self._own_names[_members(analysis.features, analysis.run)[cluster]] = name
         if self.model and self.model_in_force:  # so that the next file gets the new name too
-            self.model = replace(self.model, names=self._names(analysis.run))
-
-    @property
-    def table(self) -> Table:
-        assert self.loaded
-        return self.loaded.table
+            self.model = replace(self.model, names=self.analysis().names)
 
     def features(self) -> Features:
-        table, recipe = self.table, self.recipe
-        return self.remember("features", (table.digest, recipe), lambda: prepare_features(table, recipe))
-
-    def dataset(self) -> Dataset:
-        features = self.features()
-        return self.remember("dataset", features.digest, lambda: kmeans_core.prepare(features.matrix))
+        return Stages(self.cached).features(self.table, self.plan)
 
     def sweep(self, on_run: Callable[[Run], None] | None = None, progress: Progress | None = None) -> Sweep:
-        data, choices = self.dataset(), self.choices
-        fits = (self.features().digest, choices.init, choices.seed, choices.search)
-        by_range: dict[Hashable, Sweep] = self.remember("sweeps", fits, dict)
-        asked = (choices.k_min, choices.k_max)
-        if (sweep := by_range.get(asked)) is None:
-            sweep = sweep_range(data, choices, next(iter(by_range.values()), None), on_run, progress)
-            by_range.clear()
-            by_range[asked] = sweep
-        return sweep
+        choices = replace(self.choices, start=None)
+        return Stages(self.cached, on_run, progress).sweep(self.features(), choices)
 
     def analysis(self, progress: Progress | None = None) -> Analysis:
-        features, data, choices = self.features(), self.dataset(), self.choices
-        sweep = None if choices.start else self.sweep(progress=progress)
-        if choices.k and not choices.start and data.distinct_rows(choices.k) < choices.k:
-            choices = self.choices = replace(choices, k=None)  # the columns changed and left too few distinct rows
-        key = (features.digest, choices)
-        run = self.remember("run", key, lambda: chosen_run(data, choices, sweep, progress))
-        applied = self.model if choices.start and choices.start.fixed else None
-        return self.remember(
-            "analysis", key, lambda: Analysis(self.table, features, choices, run, sweep, self._names(run), applied)
-        )
+        plan, stages, features = self.plan, Stages(self.cached, progress=progress), self.features()
+        if plan.mode == "fit" and (k := plan.choices.k) and features.dataset.distinct_rows(k) < k:
+            plan = replace(plan, choices=replace(plan.choices, k=None))  # these columns leave too few distinct rows
+        analysis = build_analysis(self.table, plan, stages)
+        if not self._own_names:
+            return analysis
+        names = (self._own_names.get(members, "") for members in self.cached(_members, features, analysis.run))
+        return self.cached(Analysis.renamed, analysis, tuple(names))
 
-    def _settings_for(self, loaded: Loaded) -> tuple[Recipe, Choices]:
+    def _plan_for(self, loaded: Loaded) -> Plan:
         """The same file read another way keeps what was chosen, as long as it has the same columns."""
-        before, recipe = self.loaded, default_recipe(loaded.audits)
-        if not (before and before.source.data == loaded.source.data and before.table.names == loaded.table.names):
-            return recipe, Choices()
-        untouched = self.recipe == default_recipe(before.audits)
-        return recipe if untouched else self.recipe, replace(self.choices, start=None)
-
-    def _names(self, run: Run) -> tuple[str, ...]:
-        features = self.features()
-        sizes_named = {size for size, _ in self._own_names}
-        return tuple(
-            (run.sizes[cluster] in sizes_named and self._own_names.get(_members(features, run, cluster))) or suggested
-            for cluster, suggested in enumerate(suggest_names(features, run))
-        )
-
-    def _adopt(self, model: Model, features: Features) -> None:
-        """The original file gets its run back, with the replay; any other is labelled by the saved centres."""
-        table, self.recipe = self.table, features.recipe
-        self.remember("features", (table.digest, self.recipe), lambda: features)
-        self.choices = model.choices
-        # A later engine may take another path from the same seed; the saved centres give the same labels for ever.
-        if not model.saved_from(table) or labels_digest(self.analysis().run.labels) != model.labels_digest:
-            self.choices = replace(model.choices, start=model.fixed_start)
-        run = self.analysis().run
-        self._own_names = {_members(features, run, cluster): name for cluster, name in enumerate(model.names)}
-        self._memo.pop("analysis")
+        before = self.loaded
+        if before and before.source.data == loaded.source.data and before.table.names == loaded.table.names:
+            return Plan(self.recipe, replace(self.choices, start=None), always_sweep=True)
+        return Plan(always_sweep=True)
 
 
-def _members(features: Features, run: Run, cluster: int) -> tuple[int, bytes]:
-    """Identifies a cluster by its rows, or by its centre if it has none."""
-    rows = features.rows[run.labels == cluster]
-    return len(rows), hashlib.sha256(rows.tobytes() or run.centers[cluster].tobytes()).digest()
+def _adopted(model: Model, table: Table, cached: Cache) -> tuple[Plan, dict[Members, str]]:
+    """The original file gets its run back, with the replay; any other is labelled by the saved centres."""
+    stages = Stages(cached)
+    plan = Plan(model.preparation.recipe, model.choices, always_sweep=True)
+    # A later engine may take another path from the same seed; the saved centres give the same labels for ever.
+    if not (model.saved_from(table) and is_original(model, build_analysis(table, plan, stages))):
+        plan = Plan(plan.recipe.within(table.names), replace(model.choices, start=None), model, always_sweep=True)
+    analysis = build_analysis(table, plan, stages)
+    return plan, dict(zip(_members(analysis.features, analysis.run), model.names, strict=True))
+
+
+def _members(features: Features, run: Run) -> list[Members]:
+    """A cluster with no rows is known by its centre."""
+    by_cluster = np.split(features.rows[np.argsort(run.labels, kind="stable")], run.sizes.cumsum()[:-1])
+    return [
+        (len(rows), hashlib.sha256(rows.tobytes() or center.tobytes()).digest())
+        for rows, center in zip(by_cluster, run.centers, strict=True)
+    ]

@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 from sklearn import datasets
 
+from kmeans_explorer.audit import audit
 from kmeans_explorer.audit.auditing import best_identifier
-from kmeans_explorer.features import audit, default_recipe
 from tests.features.made import table_of
 
 ROWS = 300
@@ -232,7 +232,7 @@ def test_a_category_that_the_sample_of_rows_misses_is_counted():
 def test_the_audit_counts_gaps_and_averages_what_is_present():
     audits = audit(table_of({"a": [1.5, None, 4.5, 3], "b": ["u", "u", None, "v"], "id": [7, 9, 8, 3]}))
     assert [(column.missing, column.mean) for column in audits] == [(1, 3.0), (1, None), (0, 6.75)]
-    assert (default_recipe(audits).use, default_recipe(audits).describe) == (("a",), ("b",))
+    assert {column.name: column.role for column in audits if column.role != "ignore"} == {"a": "use", "b": "describe"}
 
 
 def test_a_name_names_rows_better_than_an_identifier():

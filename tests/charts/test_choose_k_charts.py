@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 from kmeans_core import fit, sweep
-from kmeans_explorer.analysis import prepare_features
 from kmeans_explorer.charts.closer_look import silhouette_chart
 from kmeans_explorer.charts.cluster_map import DRAWN_ROWS, cluster_map
 from kmeans_explorer.charts.elbow import elbow_chart, inertia_curve, measures_chart
 from kmeans_explorer.charts.flow import flow_chart, flow_range
+from kmeans_explorer.features import Recipe, fit_features
 from kmeans_explorer.tables import read_table
 
 
@@ -38,7 +38,7 @@ def test_a_single_point_can_be_drawn():
 
 def test_the_map_draws_a_sample_in_svg_and_keeps_users_text_literal():
     cells = "\n".join(f"{a:.3f},{b:.3f}" for a, b in np.random.default_rng(0).normal(size=(3000, 2)))
-    features = prepare_features(read_table(f"<b>width</b>,height\n{cells}".encode(), "wide.csv"))
+    features = fit_features(read_table(f"<b>width</b>,height\n{cells}".encode(), "wide.csv"), Recipe())
     figure = cluster_map(features, fit(features.matrix, 2), ["red", "blue"], ["<i>%{x}", "b"])
     *clusters, _ = figure.data
     assert {trace.type for trace in figure.data} == {"scatter"}

@@ -5,31 +5,22 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
-from typing import get_args
 
 import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
 
-import kmeans_core
-from kmeans_explorer.cli import arguments, main
-from kmeans_explorer.export import EXTRAS
-from kmeans_explorer.features import Scaling
+from kmeans_explorer.cli import main
+from kmeans_explorer.outputs import EXTRAS
 
 # Three rows around (0, 10) and two around (100, 20).
 TINY = "code,x,y\n007,-1.5,10\n008,0,11.5\n009,1.5,8.5\n010,99,20.5\n011,101,19.5\n"
 
 
-def test_the_flags_offer_what_the_code_has():
-    assert tuple(kmeans_core.INITS) == arguments.INITS
-    assert get_args(Scaling) == arguments.SCALINGS
-    assert tuple(EXTRAS) == arguments.EXTRAS
-
-
 def test_fit_worked_by_hand(folder, cli):
     (folder / "tiny.csv").write_text(TINY)
-    result = cli("fit", "tiny.csv", "-k", 2, "--scale", "none", "-o", "out.csv", "--json")
+    result = cli("fit", "tiny.csv", "-k", 2, "--scale", "none", "-o", "out.csv", "--no-names", "--json")
     assert (result["k"], result["sizes"]) == (2, [3, 2])
     assert result["inertia"] == pytest.approx(4.5 + 4.5 + 2 + 0.5)
     assert result["centers"] == [pytest.approx({"x": 0, "y": 10}), pytest.approx({"x": 100, "y": 20})]
@@ -115,10 +106,10 @@ def test_a_name_cannot_steer_the_terminal(folder, cli):
         ("fit customers.csv -o out.csv -k 601", "distinct rows"),
         ("fit customers.csv -o out.csv --columns Incom", "Did you mean 'Income'"),
         ("fit customers.csv -o out.csv --log Region", "does not use"),
-        ("fit customers.csv -o out.csv --start [1,2]", "--start should look like"),
+        ("fit customers.csv -o out.csv --start [1,2]", "--start cannot be"),
         ("fit customers.csv -o out.csv --k-min 9 --k-max 3", "9"),
         ("fit customers.csv --save model.json -k 2 --k-max 500", "--k-max"),
-        ("fit customers.csv -o out.csv --code age=99", "Did you mean 'Age'"),
+        ("fit customers.csv -o out.csv --code agee=99", "Did you mean 'Age'"),
         ("fit customers.csv -o out.csv --start [[1,2]]", "needs 4 values"),
         ("fit customers.csv -o out.docx", ".csv, .xlsx or .parquet"),
         ("fit customers.csv -o nowhere/out.csv", "no folder nowhere"),

@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from kmeans_explorer.features import audit
-from kmeans_explorer.features.insights import distance_shares, duplicated_columns, histogram, log_would_help
+from kmeans_explorer.audit import audit
+from kmeans_explorer.features.insights import distance_shares, duplicated_columns, histogram
+from kmeans_explorer.features.logarithm import log_would_help
 from tests.features.made import features_of, table_of
 
 
@@ -31,8 +32,8 @@ def test_columns_that_agree_only_on_the_sampled_rows_are_not_copies(rng):
 
 def test_log_is_offered_only_for_a_long_upper_tail(rng):
     tail = rng.lognormal(5, 1.5, 500)
-    table = table_of({"tail": tail, "bell": rng.normal(size=500), "low": 1e5 - tail, "flag": tail > 2000})
-    assert [log_would_help(column) for column in table.columns] == [True, False, False, False]
+    table = table_of({"tail": tail, "bell": rng.normal(size=500), "low": 1e5 - tail})
+    assert [log_would_help(column.numbers) for column in table.columns[:3]] == [True, False, False]
 
 
 def test_histograms():

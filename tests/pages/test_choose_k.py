@@ -33,7 +33,7 @@ def test_a_wider_range_keeps_the_runs_already_made(open_page, customers_csv):
 
 def test_deeper_evidence_is_computed_once_and_only_when_opened(open_page, customers_csv, monkeypatch):
     calls, stability = [], evidence.cluster_stability
-    monkeypatch.setattr(evidence, "cluster_stability", lambda *given: calls.append(1) or stability(*given))
+    monkeypatch.setattr(evidence, "cluster_stability", lambda *given, progress: calls.append(1) or stability(*given))
     page, _ = open_page("choose_k", customers_csv)
     assert not calls
     open_everything(page)

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from kmeans_explorer.features import default_recipe
+from kmeans_explorer.features import Recipe
 from kmeans_explorer.model import dump_model, model_of
 
 
@@ -43,7 +43,7 @@ def test_the_audit_shows_roles_gaps_and_shares(open_page, shops):
     table = audit_table(page)
     assert table["Role"].tolist() == ["Ignore", *["✓ Use"] * 4, "Describe only"]
     assert table["Missing"].dropna().to_dict() == {"staff": 5}
-    assert table["Share"].dropna().tolist() == pytest.approx([0.25] * 4)
+    assert table["Share"].sum() == pytest.approx(1)
     assert "Filled 5 gaps in 5 rows" in said(page)
 
 
@@ -54,19 +54,21 @@ def test_each_piece_of_advice_is_mended_in_one_click_and_all_can_be_undone(open_
     labelled(page.selectbox, "Scaling").set_value("none").run()
     assert "'sales' makes up" in said(page)
     click(page, "Standardise")
-    click(page, "Take logs")
     page.segmented_control[0].set_value("drop").run()
     recipe = workspace.recipe
-    assert (recipe.use, recipe.log, recipe.scaling) == (("area", "sales", "staff"), ("sales",), "standard")
-    assert [text.value for text in page.text] == ["Left out 5 rows with gaps."]
+    assert (workspace.features().used, recipe.scaling) == (("area", "sales", "staff"), "standard")
+    assert [text.value for text in page.text] == ["Standardised each column.", "Left out 5 rows with gaps."]
     click(page, "Undo my changes")
-    assert workspace.recipe == default_recipe(workspace.loaded.audits)
+    assert workspace.recipe == Recipe()
 
 
 def test_picked_columns_are_used_in_file_order_and_the_rest_describe(open_page, shops):
     page, workspace = open_page("data", shops)
     page.multiselect[0].set_value(["town", "area"]).run()
-    assert (workspace.recipe.use, workspace.recipe.describe) == (("area", "town"), ("area_ft", "sales", "staff"))
+    assert (workspace.features().used, workspace.features().described) == (
+        ("area", "town"),
+        ("area_ft", "sales", "staff"),
+    )
 
 
 def test_a_few_of_very_many_columns_can_be_picked(open_page):
@@ -75,7 +77,7 @@ def test_a_few_of_very_many_columns_can_be_picked(open_page):
     assert page.multiselect[0].value == []
     page.multiselect[0].select("g7").run()
     page.multiselect[0].select("g200").run()
-    assert (workspace.recipe.use, workspace.recipe.describe) == (("g7", "g200"), ())
+    assert (workspace.features().used, workspace.features().described) == (("g7", "g200"), ())
 
 
 def test_the_editor_stays_when_nothing_is_in_use(open_page, shops):

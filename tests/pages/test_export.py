@@ -8,19 +8,16 @@ def upload(page, name, data):
     assert not page.exception
 
 
-def test_typed_names_go_into_the_file_unless_switched_off(open_page, customers_csv):
+def test_typed_names_go_into_the_file(open_page, customers_csv):
     page, workspace = open_page("export", customers_csv)
-    assert "cluster_name" not in page.dataframe[0].value
     workspace.rename(0, "Regulars")
     assert "Regulars" in set(page.run().dataframe[0].value["cluster_name"])
-    assert "cluster_name" not in page.pills[0].set_value([]).run().dataframe[0].value
 
 
-def test_an_ambiguous_new_file_is_asked_about_and_then_labelled(open_page):
+def test_an_ambiguous_new_file_is_read_as_the_first_was(open_page):
     page, workspace = open_page("export", b"a,b\n1.2,7\n1.3,6.5\n9.1,5\n9.4,4.5\n")
     centres = workspace.analysis().run.centers
     upload(page, "new.whatever", AMBIGUOUS)
-    page.button("answer_,").click().run()
     assert workspace.table.name == "new.whatever"
     assert (workspace.analysis().run.centers == centres).all()
     assert not page.slider, "moving k would discard the saved centres"

@@ -16,8 +16,10 @@ def table_of():
 def clustered(table_of):
     """Clusters a mapping of columns. Those not named in `describe` are used."""
 
-    def run(columns, k, describe=(), **recipe):
+    def run(columns, k, describe=(), scaling="standard", **recipe):
         use = tuple(name for name in columns if name not in describe)
-        return analyse(table_of(columns), Recipe(use, describe, **recipe), Choices(k=k, search=k <= 10))
+        return analyse(
+            table_of(columns), Recipe(use, describe, scaling=scaling, **recipe), Choices(k=k, search=k <= 10)
+        )
 
     return run

@@ -39,11 +39,11 @@ def test_a_card_shows_one_category_of_a_column(clustered):
     }
 
 
-def test_a_logged_column_is_not_passed_off_as_a_mean(clustered):
+def test_a_logged_column_shows_its_ordinary_mean(clustered):
     analysis = clustered({"Sales": [0, 3, 0, 3, 999, 99_999]}, 2, log=("Sales",))
     profile = row_profile(analysis)
-    assert profile.values[:, 0] == pytest.approx([1, 9_999])
-    assert "log scale" in values_in_words(profile)
+    assert profile.values[:, 0] == pytest.approx([1.5, 50_499])
+    assert values_in_words(profile) == "means"
 
 
 def test_a_constant_column_sets_no_cluster_apart(clustered):

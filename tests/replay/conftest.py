@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from kmeans_explorer.analysis import analyse
-from kmeans_explorer.choices import Choices, Start
+from kmeans_explorer.choices import Choices
 from kmeans_explorer.features import Recipe
 from kmeans_explorer.projection import default_view
 from kmeans_explorer.replay import replay_payload
@@ -21,7 +21,7 @@ def analysed():
         names = tuple(f"c{i}" for i in range(X.shape[1]))
         lines = [",".join(names), *(",".join(map(str, row)) for row in X.tolist())]
         if start is not None:
-            choices["start"] = Start.at(np.asarray(start, dtype=float).reshape(len(start), -1))
+            choices["start"] = np.asarray(start, dtype=float).reshape(len(start), -1)
         return analyse(
             read_table("\n".join(lines).encode(), "t.csv"), Recipe(names, scaling="none"), Choices(**choices)
         )

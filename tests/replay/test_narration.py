@@ -26,7 +26,7 @@ def test_an_emptied_cluster_is_named():
 
 
 def test_a_step_on_a_sample_says_so():
-    jump = Step("jump", RUN.centers, 9.0, RUN.sizes, 0, rows=3, clusters=(1,))
+    jump = Step("jump", RUN.centers, 9.0, RUN.sizes, RUN.weights, 0, rows=3, clusters=(1,))
     told = sentences(replace(RUN, steps=(*RUN.steps, jump, RUN.steps[-1]), rejected_tries=7))
     assert told[-2].startswith("Jump 1, on a sample of 3")
     assert "centre 2" in told[-2]
@@ -34,7 +34,7 @@ def test_a_step_on_a_sample_says_so():
 
 
 def test_the_step_after_a_jump_reports_the_change_since_before_it():
-    jump = Step("jump", RUN.centers, 5.0, RUN.sizes, 0, rows=4, clusters=(1,))
+    jump = Step("jump", RUN.centers, 5.0, RUN.sizes, RUN.weights, 0, rows=4, clusters=(1,))
     steps = (*RUN.steps, jump, replace(jump, kind="assign", moved=2), RUN.steps[-1])
     assert sentences(replace(RUN, steps=steps))[-2] == "Iteration 3: 2 rows changed cluster; inertia rose 25.0%."
 

@@ -104,7 +104,7 @@ def test_runs_that_do_not_compress_still_fit_the_size_limit(analysed, monkeypatc
     monkeypatch.setattr(payload, "MAX_BYTES", 100_000)
     analysis, rng = analysed(noise(2_000, 3), k=30, search=False), np.random.default_rng(1)
     run = analysis.run
-    wild = [Step("assign", rng.normal(size=(30, 3)), 1.0, run.sizes, 9, 2_000) for _ in range(100)]
+    wild = [Step("assign", rng.normal(size=(30, 3)), 1.0, run.sizes, run.weights, 9, 2_000) for _ in range(100)]
     run = replace(run, steps=(run.steps[0], *wild, run.steps[-1]))
     assert len(replay_payload(replace(analysis, run=run), default_view(analysis.features), run)) <= 100_000
 
@@ -126,6 +126,6 @@ def test_positions_keep_their_precision_at_any_scale(analysed, scene_of, scale):
 
 
 def test_the_offline_page_keeps_the_file_name_as_text(customers):
-    page = offline_page(replace(customers, table=replace(customers.table, name="<img src=x>$name.csv")))
+    page = offline_page(analyse(replace(customers.table, name="<img src=x>$name.csv")))
     assert "K-means on &lt;img src=x&gt;$name.csv" in page
     assert "<img src=x>" not in page

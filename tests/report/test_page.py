@@ -1,7 +1,6 @@
 import html
 import json
 import re
-from dataclasses import replace
 
 import pytest
 from plotly.offline import get_plotlyjs
@@ -24,7 +23,7 @@ def figures(page):
 
 
 def test_it_holds_the_cards_the_charts_and_the_method(customers):
-    page = own_part(replace(customers, names=("Regulars", *customers.names[1:])))
+    page = own_part(customers.renamed(("Regulars",)))
     assert "<h3>Regulars</h3>" in page
     assert methods_paragraph(customers) in html.unescape(page)
     assert re.findall("<h2>(.*)</h2>", page)[:6] == [
@@ -43,7 +42,7 @@ def test_it_names_nobody():
 def test_users_text_stays_text():
     data = b"<b>x</b>,</script><i>y,<u>kind\n" + b"1,1,<s>a\n2,2,<s>a\n8,8,b\n9,9,b\n" * 5
     analysis = analyse(read_table(data, "<em>.csv"), choices=Choices(k=2))
-    page = own_part(replace(analysis, names=("<img src=x>", "%{x}")))
+    page = own_part(analysis.renamed(("<img src=x>", "%{x}")))
     assert not re.search("<(b>x|i>|u>|s>|em>|img)", page + json.dumps(figures(page)))
     assert "&lt;img src=x&gt;" in page
 

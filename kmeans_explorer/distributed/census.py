@@ -4,28 +4,32 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
 
-from kmeans_explorer.distributed.parts import Layout, Part
+from kmeans_explorer.audit import ColumnAudit, audit
+from kmeans_explorer.distributed.part_notes import EmptyParts, InParts, MostlyText, SharedCode
+from kmeans_explorer.distributed.parts import Agreement, Part
 from kmeans_explorer.distributed.sampling import draw_sample
 from kmeans_explorer.distributed.workers import Workers
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.features import ColumnAudit, audit
+from kmeans_explorer.notes import Note
 from kmeans_explorer.tables import (
     DECIMALS,
     AmbiguityError,
     Codes,
     Column,
     NoRowsError,
+    Precedent,
     ReadOptions,
     Table,
     find_codes,
     stored_cells,
 )
-from kmeans_explorer.wording import counted, exact, listed, quoted, quoted_list
+from kmeans_explorer.wording import counted, quoted, quoted_list
 
 Answer = TypeVar("Answer")
 
@@ -33,10 +37,10 @@ MOST_SUMMARIES = 10
 
 
 @dataclass(frozen=True)
-class Survey:
+class Census:
     parts: list[Part]  # those that have rows
     rows: list[int]  # of each
-    layout: Layout
+    agreement: Agreement
     sample: Table  # every row is as likely to be in it as any other; its summary and notes speak for all parts
     identifiers: frozenset[str]  # row numbers that start again in each part look like measurements in the sample
 
@@ -54,32 +58,38 @@ class _Look:
     codes: Codes
 
 
-def survey_parts(workers: Workers, parts: Sequence[Part], name: str, options: ReadOptions) -> Survey:
-    looks = [look for look in workers.run("Reading", partial(_look_at, options), parts) if look]
+def take_census(
+    workers: Workers, parts: Sequence[Part], name: str, options: ReadOptions, precedent: Precedent | None = None
+) -> Census:
+    looks = [look for look in workers.run("Reading", partial(_look_at, options, precedent), parts) if look]
     if not looks:
         raise NoRowsError(f"No part of {name} has any rows.")
     _check_columns(looks)
-    _check_decimal_marks(workers, looks, options)
+    if not precedent:  # which settles the mark for each part by itself
+        _check_decimal_marks(workers, looks, options)
     names = looks[0].columns
     types = {name: _common_type([look.types[name] for look in looks]) for name in names}
-    layout = Layout(replace(options, codes=()), types, frozenset(name for name in names if _numeric(name, looks)))
+    numeric = frozenset(name for name in names if _numeric(name, looks))
+    partitions = frozenset(name for look in looks for name in look.part.partitions)
+    agreement = Agreement(replace(options, codes=()), types, numeric, partitions, precedent)
+    agreement = _with_types_that_hold(workers, looks, agreement)
 
     filled, rows = [look.part for look in looks], [look.rows for look in looks]
-    columns = draw_sample(workers, layout, filled, rows)
-    codes = _settle_codes(columns, looks, options.codes) if options.missing_codes else ()
-    layout = replace(layout, options=replace(options, codes=codes))
+    columns = draw_sample(workers, agreement, filled, rows)
+    codes = _settle_codes(columns, looks, options.codes) if options.missing_codes else options.codes
+    agreement = replace(agreement, options=replace(options, codes=codes))
     largest = max(looks, key=lambda look: look.rows)
     summary = f"{counted(sum(rows), 'row')} in {counted(len(looks), 'part')}. {largest.part.name}: {largest.summary}"
     reading = replace(largest.reading, missing_codes=options.missing_codes, codes=codes)
-    sample = layout.conform(Table(name, columns, reading, summary, (), digest=""))
+    sample = agreement.conform(Table(name, columns, reading, summary, (), digest=""))
     identifiers = (n for n in names if _vote((look.columns[n].kind == "identifier", look.rows) for look in looks))
-    notes = tuple(_notes(parts, looks, largest, layout))
-    return Survey(filled, rows, layout, replace(sample, notes=notes), frozenset(identifiers))
+    notes = tuple(_notes(parts, looks, largest, agreement))
+    return Census(filled, rows, agreement, replace(sample, notes=notes), frozenset(identifiers))
 
 
-def _look_at(options: ReadOptions, part: Part) -> _Look | None:
+def _look_at(options: ReadOptions, precedent: Precedent | None, part: Part) -> _Look | None:
     try:
-        table = part.read(options)
+        table = part.read(options, precedent)
     except NoRowsError:
         return None
     types = {column.name: _stored_type(column, table.reading) for column in table.columns}
@@ -117,7 +127,9 @@ def _check_decimal_marks(workers: Workers, looks: Sequence[_Look], options: Read
 
 
 def _check_mark(options: ReadOptions, usual: str, part: Part) -> None:
-    for own, other in zip(part.read(options).columns, part.read(replace(options, decimal=usual)).columns, strict=True):
+    for own, other in zip(
+        part.read(options, None).columns, part.read(replace(options, decimal=usual), None).columns, strict=True
+    ):
         if own.numbers is None or other.numbers is None:
             continue
         if not np.array_equal(own.numbers, other.numbers, equal_nan=True):
@@ -145,6 +157,23 @@ def _common_type(types: Sequence[pa.DataType]) -> pa.DataType:
     return pa.string() if common == pa.null() else common
 
 
+def _with_types_that_hold(workers: Workers, looks: Sequence[_Look], agreement: Agreement) -> Agreement:
+    """A wider type may still not hold every value, as with 19-digit whole numbers beside fractions. Text does."""
+    widened = [look.part for look in looks if look.types != agreement.types]
+    misfits = chain.from_iterable(workers.run("Checking types", partial(_misfits, agreement), widened))
+    return replace(agreement, types={**agreement.types, **dict.fromkeys(misfits, pa.string())})
+
+
+def _misfits(agreement: Agreement, part: Part) -> list[str]:
+    table, names = agreement.read(part), []
+    for column in table.columns:
+        try:
+            agreement.stored(column, table)
+        except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
+            names.append(column.name)
+    return names
+
+
 def _settle_codes(sample: Sequence[Column], looks: Sequence[_Look], known: Codes) -> Codes:
     """A part's 999 may be an ordinary value beside the other parts. Its finds join the sample, which may lack them."""
     suspects = {*known, *(pair for look in looks for pair in look.codes)}
@@ -156,17 +185,17 @@ def _settle_codes(sample: Sequence[Column], looks: Sequence[_Look], known: Codes
     return find_codes(values, known)
 
 
-def _notes(parts: Sequence[Part], looks: Sequence[_Look], largest: _Look, layout: Layout) -> Iterable[str]:
+def _notes(parts: Sequence[Part], looks: Sequence[_Look], largest: _Look, agreement: Agreement) -> Iterable[Note]:
     unusual = [look for look in looks if look.summary != largest.summary]
     for summary in list(dict.fromkeys(look.summary for look in unusual))[:MOST_SUMMARIES]:
-        yield f"{listed([look.part.name for look in unusual if look.summary == summary], limit=4)}: {summary}"
+        yield InParts(tuple(look.part.name for look in unusual if look.summary == summary), summary)
     filled = {look.part for look in looks}
     if empty := [part.name for part in parts if part not in filled]:
-        yield f"Skipped for having no rows: {listed(empty, limit=4)}."
-    for name in layout.types:
+        yield EmptyParts(tuple(empty))
+    for name in agreement.types:
         odd = [look.part.name for look in looks if look.columns[name].mean is not None]
-        if odd and name not in layout.numeric:
-            yield f"{quoted(name)} counts as text, as in most parts, though it holds numbers in {listed(odd, limit=4)}."
-    for code in dict.fromkeys(code for _, code in layout.options.codes):
-        names = [name for name, its_code in layout.options.codes if its_code == code]
-        yield f"{exact(code)} is read as a code for missing in {quoted_list(names)}."
+        if odd and name not in agreement.numeric:
+            yield MostlyText(name, tuple(odd))
+    for code in dict.fromkeys(code for _, code in agreement.options.codes):
+        names = [name for name, its_code in agreement.options.codes if its_code == code]
+        yield SharedCode(code, tuple(names))

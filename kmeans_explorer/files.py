@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import re
 import secrets
 import shutil
 import stat
@@ -19,7 +20,15 @@ from kmeans_explorer.tables import Format
 CONTENTS = ".kmeans-explorer.json"  # lists what was written to a folder, so that nothing else is ever replaced
 
 
+def refuse_remote(path: Path) -> None:
+    if (scheme := re.match(r"([a-z][a-z0-9+]+):[/\\]", str(path), re.IGNORECASE)) and not path.exists():
+        raise InputError(
+            f"Remote paths such as {scheme[1]}:// are not supported. Copy or mount the data on this machine."
+        )
+
+
 def read_input(path: Path) -> bytes:
+    refuse_remote(path)
     if path.is_dir():
         raise InputError(f"{path} is a folder. Name a file, or add --dask to read a folder of parts.")
     if (size := path.stat().st_size) > MAX_FILE_BYTES:
@@ -39,6 +48,7 @@ def format_of(path: Path) -> Format:
 def check_outputs(outputs: Sequence[Path], inputs: Sequence[Path]) -> None:
     """Called before the work, so that nobody waits for a result that has nowhere to go."""
     for output in outputs:
+        refuse_remote(output)
         with suppress(FileNotFoundError):
             if not stat.S_ISREG(output.stat().st_mode):
                 raise InputError(f"Cannot write {output}: it is not an ordinary file.")
@@ -54,6 +64,7 @@ def check_outputs(outputs: Sequence[Path], inputs: Sequence[Path]) -> None:
 
 def check_output_folder(folder: Path, others: Sequence[Path]) -> None:
     """`others` are the command's inputs and other outputs."""
+    refuse_remote(folder)
     place = folder.resolve()
     for other in others:
         if other.resolve().is_relative_to(place) or place.is_relative_to(other.resolve()):
@@ -72,6 +83,11 @@ def _check_writable(output: Path) -> None:
         raise InputError(f"Cannot write {output}: its folder is read-only.")
     if place.exists() and not os.access(place, os.W_OK):
         raise InputError(f"Cannot write {output}: it is read-only.")
+    if place.is_file():
+        try:
+            place.open("r+b").close()  # Windows refuses this while a spreadsheet has the file open
+        except OSError as error:
+            raise InputError(f"Cannot write {output}: {error.strerror}. Is it open in another program?") from error
 
 
 def _check_replaceable(folder: Path) -> None:
@@ -106,7 +122,12 @@ def all_or_nothing() -> Iterator[Callable[[Path], AbstractContextManager[BinaryI
     try:
         yield open_output
         for target, draft in drafts.items():
-            draft.replace(target)
+            try:
+                draft.replace(target)
+            except OSError as error:
+                raise InputError(
+                    f"Cannot replace {target}: {error.strerror}. Is it open in another program?"
+                ) from error
     finally:
         for draft in drafts.values():
             draft.unlink(missing_ok=True)

@@ -3,8 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from kmeans_explorer.choices import Choices, Start
+from kmeans_explorer.choices import Choices
 from kmeans_explorer.errors import InputError
+from kmeans_explorer.features import Recipe
 from kmeans_explorer.model import is_original, model_of
 from kmeans_explorer.tables import ReadOptions
 from kmeans_explorer.web.workspace import Source, Workspace
@@ -62,13 +63,14 @@ def test_a_bad_file_leaves_the_loaded_one(workspace):
 
 def test_one_changed_cell_is_a_new_file():
     workspace = opened(LINE)
-    mean = workspace.features().to_original(np.zeros((1, 1)))
+    mean = workspace.analysis().averages.overall
     workspace.load(Source(LINE.name, LINE.data.replace(b"100.1", b"109.1")))
-    assert workspace.features().to_original(np.zeros((1, 1))) == pytest.approx(mean + 1)
+    assert workspace.analysis().averages.overall == pytest.approx(mean + 1)
 
 
 def test_a_name_follows_its_rows_and_leaves_a_changed_cluster():
     workspace = opened(LINE)
+    workspace.set_recipe(Recipe(scaling="standard"))
     workspace.choose(k=2)
     workspace.rename(0, "Near")
     workspace.rename(1, "Far")
@@ -82,7 +84,7 @@ def test_a_name_follows_its_rows_and_leaves_a_changed_cluster():
 
 
 def test_centres_placed_by_hand_last_until_k_or_the_columns_change(workspace):
-    start = Start.at(np.eye(2, 4))
+    start = np.eye(2, 4).tolist()
     for change in (
         lambda: workspace.choose(k=4),
         lambda: workspace.set_recipe(replace(workspace.recipe, use=("Age",))),
@@ -109,7 +111,7 @@ def test_a_model_gives_its_labels_even_if_its_settings_no_longer_would(workspace
     workspace.choose(k=9, init="random", search=False)
     model = model_of(workspace.analysis())
     workspace.open_model(replace(model, choices=replace(model.choices, seed=1)))
-    assert workspace.choices.start.fixed
+    assert workspace.plan.mode == "apply model"
     assert is_original(model, workspace.analysis())
 
 
@@ -147,4 +149,4 @@ def test_reading_the_same_file_another_way_keeps_the_settings(workspace):
     workspace.load(workspace.loaded.source, ReadOptions(missing_codes=False))
     assert (workspace.recipe, workspace.choices) == (recipe, Choices(k=3, seed=7))
     workspace.load(workspace.loaded.source, ReadOptions(header_row=0))
-    assert (workspace.recipe.scaling, workspace.choices) == ("standard", Choices())
+    assert (workspace.recipe.scaling, workspace.choices) == ("auto", Choices())

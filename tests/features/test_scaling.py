@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,8 +7,8 @@ from sklearn import preprocessing
 
 from kmeans_explorer.audit.summary import summarise
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.features import FittedCategory, FittedNumber, Recipe, audit, default_recipe, fit_recipe
-from tests.features.made import features_of, table_of
+from kmeans_explorer.features import Recipe, fit_features
+from tests.features.made import features_of, originals, table_of
 
 SCALERS = {
     "standard": preprocessing.StandardScaler(),
@@ -33,7 +31,7 @@ def test_scaling_agrees_with_scikit_learn(gappy, scaling, gaps):
     complete = gappy.fillna(gappy.median()) if gaps == "fill" else gappy.dropna()
     features = features_of(gappy, scaling=scaling, gaps=gaps)
     np.testing.assert_allclose(features.matrix, SCALERS[scaling].fit_transform(complete.to_numpy()), atol=1e-12)
-    np.testing.assert_allclose(features.to_original(features.matrix), complete)
+    np.testing.assert_allclose(originals(features), complete)
     assert features.rows.tolist() == complete.index.tolist()
 
 
@@ -41,7 +39,7 @@ def test_scaling_agrees_with_scikit_learn(gappy, scaling, gaps):
 def test_row_order_does_not_change_one_bit(gappy, scaling):
     frame = gappy.assign(kind=list("xyzx") * 50)
     shuffled = frame.sample(frac=1, random_state=1)
-    assert len({features_of(rows, scaling=scaling, log=("b",)).fitted for rows in (frame, shuffled)}) == 1
+    assert len({features_of(rows, scaling=scaling, log=("b",)).preparation for rows in (frame, shuffled)}) == 1
 
 
 @settings(max_examples=100)
@@ -78,8 +76,8 @@ def test_values_whose_squares_would_overflow_are_refused_by_name():
 def test_log_is_log1p_and_mirrors_below_zero():
     features = features_of({"a": [-9, 0, 9, 99], "b": [1, 2, 3, 4]}, log=("a",), scaling="none")
     np.testing.assert_allclose(features.matrix[:, 0], np.log(10) * np.array([-1, 0, 1, 2]))
-    np.testing.assert_allclose(features.to_original(features.matrix[0]), [-9, 1])
-    np.testing.assert_allclose(features.from_original([[99, 4]]), features.matrix[3:])
+    np.testing.assert_allclose(originals(features)[0], [-9, 1])
+    np.testing.assert_allclose(features.preparation.from_original([[99, 4]]), features.matrix[3:])
 
 
 def test_log_also_tames_tiny_values():
@@ -94,9 +92,8 @@ def test_log_spans_the_whole_range_of_floats():
 def test_categories_weigh_as_much_as_one_column():
     features = features_of({"kind": ["hid", "hId", " hid ", "é", "e\u0301", None], "a": range(6)})
     assert features.names == ("kind = hId", "kind = hid", "kind = é", "a")
-    assert features.sources == ("kind", "kind", "kind", "a")
     assert features.matrix[:, :3].var(axis=0).sum() == pytest.approx(1)
-    np.testing.assert_allclose(features.to_original(features.matrix)[[2, 5], :3], [[0, 1, 0], [0.2, 0.4, 0.4]])
+    np.testing.assert_allclose(originals(features)[[2, 5], :3], [[0, 1, 0], [0.2, 0.4, 0.4]])
 
 
 def test_unscaled_categories_lie_one_apart():
@@ -120,7 +117,7 @@ def test_too_many_categories_are_refused_by_name_and_limit():
 def test_nothing_to_cluster_names_the_cause(columns, cause):
     table = table_of(columns)
     with pytest.raises(InputError, match=f"nothing to cluster.*{cause}"):
-        fit_recipe(table, default_recipe(audit(table)))
+        fit_features(table, Recipe())
 
 
 @pytest.mark.parametrize(
@@ -128,14 +125,12 @@ def test_nothing_to_cluster_names_the_cause(columns, cause):
 )
 def test_a_recipe_that_cannot_work_is_refused(use, cause):
     with pytest.raises(InputError, match=cause):
-        fit_recipe(table_of({"a": [1.5, 4, 2], "b": [3, 1, 9]}), Recipe(use))
+        fit_features(table_of({"a": [1.5, 4, 2], "b": [3, 1, 9]}), Recipe(use))
 
 
-def test_damaged_fitted_numbers_are_refused():
-    with pytest.raises(ValueError, match="scaling of 'a'"):
-        FittedNumber("a", fill=0, offset=0, scale=0)
-    with pytest.raises(ValueError, match="categories of 'a'"):
-        FittedCategory("a", ("x", "y"), shares=(1.0,), scale=1)
-    fitted = features_of({"a": [1, 5], "b": [3, 1]}).fitted
-    with pytest.raises(ValueError, match="not the ones that the recipe uses"):
-        replace(fitted, numbers=fitted.numbers[:1])
+@pytest.mark.parametrize("scaling", SCALERS)
+def test_weights_act_like_repeated_rows(gappy, scaling):
+    frame = gappy.assign(kind=list("xyzx") * 50, times=np.arange(200) % 4)
+    weighted = features_of(frame, scaling=scaling, weight="times")
+    repeated = features_of(frame.loc[frame.index.repeat(frame.times)].drop(columns="times"), scaling=scaling)
+    np.testing.assert_allclose(weighted.matrix.repeat(frame.times, axis=0), repeated.matrix, atol=1e-12)

@@ -1,0 +1,230 @@
+"""`explore`: the whole job in one call, for Python and notebooks."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cached_property
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from kmeans_explorer.analysis import Analysis, Plan, Stages, build_analysis
+from kmeans_explorer.choices import Choices
+from kmeans_explorer.errors import InputError
+from kmeans_explorer.export import write_labelled
+from kmeans_explorer.features import AllLeftOutError, Recipe
+from kmeans_explorer.files import all_or_nothing, check_outputs, format_of, read_input
+from kmeans_explorer.methods import methods_paragraph
+from kmeans_explorer.model import dump_model, load_model, model_of
+from kmeans_explorer.outputs import Output
+from kmeans_explorer.remarks import remarks_on
+from kmeans_explorer.saved import Model
+from kmeans_explorer.settings import Declared, declared
+from kmeans_explorer.tables import ReadOptions, Table, read_table, table_of_frame
+from kmeans_explorer.wording import counted, listed, percent, shortened
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+File = str | os.PathLike[str]
+Data = pd.DataFrame | ArrayLike | File
+
+SHOWN_CLUSTERS = 12
+
+
+def explore(data: Data, k: int | None = None, *, model: File | Model | None = None, **settings: Any) -> "Result":
+    """Finds the groups in a DataFrame, an array or a file. With no `k`, the evidence picks one.
+
+    `settings` are the command line's flags as keywords, such as `columns=["Age", "Income"]` or `scale="standard"`.
+    With a saved `model`, its clusters label the rows and nothing is fitted.
+    """
+    settings |= {} if k is None else {"k": k}
+    _check_keywords(settings, *([ReadOptions] if model else [ReadOptions, Recipe, Choices]))
+    if isinstance(model, str | os.PathLike):
+        model = load_model(read_input(Path(model)), Path(model).name)
+    table, frame = _read(data, ReadOptions.from_keywords(settings), model)
+    plan = Plan(Recipe.from_keywords(settings), Choices.from_keywords(settings), model)
+    return Result(build_analysis(table, plan), frame, Path(data) if isinstance(data, str | os.PathLike) else None)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Result:
+    """Clusters are numbered from 0, largest first. Files, figures and reports number them from 1, for people."""
+
+    analysis: Analysis
+    _frame: pd.DataFrame | None  # the data as given, unless that was a file
+    _path: Path | None
+
+    @property
+    def k(self) -> int:
+        return self.analysis.run.k
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.analysis.names
+
+    @cached_property
+    def labels(self) -> "pd.Series[int]":
+        """On the data's own index; missing for a row that was left out."""
+        return _labels(self.analysis, self.analysis.source, self._frame)
+
+    @property
+    def sizes(self) -> "pd.Series[int]":
+        return pd.Series(self.analysis.run.sizes, name="rows").rename_axis("cluster")
+
+    @property
+    def centers(self) -> pd.DataFrame:
+        """In the columns' own units."""
+        columns = list(self.analysis.features.names)
+        return pd.DataFrame(self.analysis.original_centers, columns=columns).rename_axis("cluster")
+
+    @cached_property
+    def profile(self) -> pd.DataFrame:
+        """Every column by cluster."""
+        return self.centers.T
+
+    @property
+    def notes(self) -> list[str]:
+        """How the data were read and prepared, and any advice."""
+        return [self.analysis.source.summary, *map(str, remarks_on(self.analysis))]
+
+    @property
+    def methods(self) -> str:
+        return methods_paragraph(self.analysis)
+
+    @cached_property
+    def model(self) -> Model:
+        return model_of(self.analysis)
+
+    def predict(self, new: Data, **reading: Any) -> "pd.Series[int]":
+        """Like `labels`, for other rows with the same columns. Each label depends on its own row alone."""
+        _check_keywords(reading, ReadOptions)
+        if not isinstance(new, pd.DataFrame | str | os.PathLike) and self._frame is not None:
+            new = _as_frame(new, self._frame.columns)
+        table, frame = _read(new, ReadOptions.from_keywords(reading), self.model)
+        try:
+            return _labels(build_analysis(table, Plan(model=self.model)), table, frame)
+        except AllLeftOutError:
+            return _labels(None, table, frame)
+
+    def elbow(self) -> "Figure":
+        """Inertia against k. If k was given, the range is tried now."""
+        from kmeans_explorer.charts.elbow import elbow_chart
+
+        analysis = self.analysis
+        if analysis.plan.mode != "fit":
+            raise InputError("There is no elbow: these clusters came from given centres or a saved model.")
+        return elbow_chart(analysis.sweep or Stages().sweep(analysis.features, analysis.choices), self.k)
+
+    def map(self) -> "Figure":
+        """The rows and centres, on a flat view of the clustered columns."""
+        from kmeans_explorer.charts.cluster_map import cluster_map
+
+        analysis = self.analysis
+        return cluster_map(analysis.features, analysis.run, analysis.colours, analysis.names)
+
+    def replay(self) -> "Page":
+        """The run step by step. It contains the plotted rows."""
+        from kmeans_explorer.replay import offline_page
+
+        return Page(offline_page(self.analysis))
+
+    def report(self) -> "Page":
+        from kmeans_explorer.report import report_page
+
+        return Page(report_page(self.analysis))
+
+    def save_model(self, path: File) -> None:
+        _save(path, dump_model(self.model))
+
+    def save_labelled(self, path: File, **output: Any) -> None:
+        """The data with each row's cluster, as .csv, .xlsx or .parquet. Keywords are as the flags: `add=["margin"]`."""
+        _check_keywords(output, Output)
+        path = Path(path)
+        check_outputs([path], [self._path] if self._path else [])
+        with all_or_nothing() as open_output, open_output(path) as sink:
+            write_labelled(self.analysis, format_of(path), sink, **vars(Output.from_keywords(output)))
+
+    def __repr__(self) -> str:
+        sizes = self.analysis.run.sizes
+        lines = [
+            f"{cluster:>4}  {percent(size / sizes.sum()):>5}  {shortened(name, 70)}"
+            for cluster, (size, name) in enumerate(zip(sizes[:SHOWN_CLUSTERS], self.names, strict=False))
+        ]
+        return "\n".join([self._headline(), *lines, *(["     …"] if self.k > SHOWN_CLUSTERS else [])])
+
+    def _repr_html_(self) -> str:
+        sizes = self.sizes
+        clusters = pd.DataFrame({"name": self.names, "rows": sizes, "share": (sizes / sizes.sum()).map(percent)})
+        return f"<p>{escape(self._headline())}</p>{clusters.to_html(max_rows=SHOWN_CLUSTERS * 2, border=0)}"
+
+    def _headline(self) -> str:
+        features, sweep = self.analysis.features, self.analysis.sweep
+        clustered = f"{counted(self.k, 'cluster')} of {counted(len(features.rows), 'row')}"
+        verdict = f" {sweep.headline}." if sweep else ""
+        return f"{clustered}, on {listed(features.used, 5, shortened)}.{verdict}"
+
+
+@dataclass(frozen=True, repr=False)
+class Page:
+    """One HTML page that works offline. A notebook shows it."""
+
+    html: str
+
+    def save(self, path: File) -> None:
+        _save(path, self.html.encode())
+
+    def _repr_html_(self) -> str:
+        look = 'width="100%" height="640" style="border: 0" allowfullscreen'
+        return f'<iframe srcdoc="{escape(self.html)}" {look}></iframe>'
+
+
+def _read(data: Data, options: ReadOptions, model: Model | None) -> tuple[Table, pd.DataFrame | None]:
+    if isinstance(data, str | os.PathLike):
+        return (model.read if model else read_table)(read_input(Path(data)), Path(data).name, options), None
+    frame = data if isinstance(data, pd.DataFrame) else _as_frame(data)
+    if model:
+        return table_of_frame(frame, "data", model.with_codes(options), model.precedent), frame
+    return table_of_frame(frame, "data", options), frame
+
+
+def _as_frame(rows: Any, columns: "pd.Index[Any] | None" = None) -> pd.DataFrame:
+    """An array's columns are known by their places."""
+    if isinstance(rows, pd.Series):
+        return rows.to_frame()
+    try:
+        frame = pd.DataFrame(rows)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"The data should be a DataFrame, a 2-D array or a file's path: {error}") from error
+    by_place = isinstance(frame.columns, pd.RangeIndex) and columns is not None and len(columns) == frame.shape[1]
+    return frame.set_axis(columns, axis=1) if by_place and columns is not None else frame
+
+
+def _labels(analysis: Analysis | None, source: Table, frame: pd.DataFrame | None) -> "pd.Series[int]":
+    labels = np.full(source.rows, -1)
+    if analysis:
+        labels[analysis.features.rows] = analysis.run.labels
+    index = None if frame is None else frame.index
+    return pd.Series(pd.arrays.IntegerArray(labels, labels < 0), index=index, name="cluster")
+
+
+def _save(path: File, content: bytes) -> None:
+    check_outputs([Path(path)], [])
+    with all_or_nothing() as open_output, open_output(Path(path)) as sink:
+        sink.write(content)
+
+
+def _check_keywords(given: Mapping[str, Any], *kinds: type[Declared]) -> None:
+    known = {each.keyword: each.keyword for kind in kinds for each in declared(kind)}
+    by_field = {each.name: each.keyword for kind in kinds for each in declared(kind)}
+    for keyword in given.keys() - known.keys():
+        close = get_close_matches(keyword, by_field | known, n=1)
+        hint = (
+            f"Did you mean {(by_field | known)[close[0]]}?" if close else f"The settings are {listed(list(known), 40)}."
+        )
+        raise InputError(f"There is no setting called {keyword} here. {hint}")

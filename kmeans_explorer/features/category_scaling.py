@@ -1,0 +1,46 @@
+"""Make a column of categories weigh as much as one column of numbers, however many categories it has."""
+
+import math
+from collections import defaultdict
+from typing import Annotated, Self
+
+from msgspec import Meta
+
+from kmeans_core import Floats
+from kmeans_explorer.audit import summarise
+from kmeans_explorer.features.recipe import Recipe
+from kmeans_explorer.features.step import Draft, Step
+
+
+class CategoryScaler(Step, frozen=True, tag="scale categories"):
+    """x / scale."""
+
+    unit_variance: bool  # if not, two different categories lie 1 apart
+    columns: tuple[int, ...]
+    scales: tuple[Annotated[float, Meta(gt=0)], ...]
+
+    @classmethod
+    def fit(cls, draft: Draft, recipe: Recipe) -> Self | None:
+        sources = {at: each.source for at, each in enumerate(draft.coordinates) if each.category is not None}
+        if not sources:
+            return None
+        if recipe.scaling in ("min-max", "none"):
+            return cls(False, tuple(sources), (math.sqrt(2),) * len(sources))
+        variances: dict[str, float] = defaultdict(float)
+        for at, source in sources.items():
+            summary = summarise(draft.values[:, at], draft.weights)
+            variances[source] += summary.deviation**2 if summary else 0
+        return cls(True, tuple(sources), tuple(math.sqrt(variances[source]) or 1.0 for source in sources.values()))
+
+    def transform(self, points: Floats) -> Floats:
+        for at, scale in zip(self.columns, self.scales, strict=True):
+            points[:, at] /= scale
+        return points
+
+    def undo(self, points: Floats) -> Floats:
+        points[:, list(self.columns)] *= self.scales
+        return points
+
+    def in_full(self) -> str:
+        weight = "a total variance of 1" if self.unit_variance else "a distance of 1 between categories"
+        return f"Each column of categories was given {weight}."

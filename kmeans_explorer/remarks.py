@@ -1,0 +1,45 @@
+"""All that is worth telling about an analysis, in the order in which the command line and Python give it."""
+
+from dataclasses import dataclass
+
+from kmeans_explorer.analysis import Analysis
+from kmeans_explorer.features import Advice, Features, Preparation, Recipe, advise
+from kmeans_explorer.model import model_notes
+from kmeans_explorer.notes import Note
+from kmeans_explorer.shells import quoted_for
+from kmeans_explorer.tables import Table
+
+LISTED_FLAG_WORDS = 40
+
+
+@dataclass(frozen=True)
+class Prepared(Note):
+    preparation: Preparation
+
+    def __str__(self) -> str:
+        return self.preparation.in_brief()
+
+
+@dataclass(frozen=True)
+class AdviceWithFlags(Note):
+    advice: Advice
+
+    def __str__(self) -> str:
+        flags = self.advice.change.as_flags()
+        cut = " ..." if len(flags) > LISTED_FLAG_WORDS else ""
+        return f"{self.advice} {self.advice.action}: {quoted_for('posix', flags[:LISTED_FLAG_WORDS])}{cut}"
+
+
+def advice_with_flags(source: Table, recipe: Recipe, features: Features | None) -> list[Note]:
+    return list(map(AdviceWithFlags, advise(source, recipe, features)))
+
+
+def remarks_on_features(source: Table, features: Features) -> list[Note]:
+    advice = advice_with_flags(source, features.recipe, features)
+    return [*source.notes, Prepared(features.preparation), *features.notes, *advice]
+
+
+def remarks_on(analysis: Analysis) -> list[Note]:
+    if analysis.model:
+        return [*analysis.source.notes, *analysis.features.notes, *model_notes(analysis)]
+    return remarks_on_features(analysis.source, analysis.features)
