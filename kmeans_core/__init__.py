@@ -7,12 +7,12 @@ from kmeans_core.dataset import Dataset, prepare
 from kmeans_core.fast import far_rows, own_costs, two_nearest
 from kmeans_core.fitting import DEFAULT_TOL, INITS, MAX_K, fit
 from kmeans_core.lloyd import Limits, lloyd
-from kmeans_core.metrics.scores import Scores
+from kmeans_core.metrics import Scores
 from kmeans_core.numbering import number_by_weight as number_by_size
 from kmeans_core.parts import RowsInParts
 from kmeans_core.run import Run, Settings, Step
 from kmeans_core.search import coreset as weighted_sample
-from kmeans_core.selection.sweeping import MAX_SWEEP_K, Sweep, sweep
+from kmeans_core.selection import MAX_SWEEP_K, Sweep, sweep
 from kmeans_core.totals import Totals
 
 __all__ = [

@@ -1,6 +1,13 @@
 """Measures of a clustering."""
 
 from kmeans_core.metrics.lineage import colour_slots, match_clusters, shared_rows
+from kmeans_core.metrics.sampling import (
+    drawn_rows,
+    evenly_spaced,
+    independent_rows,
+    repeated_count,
+    rows_of_small_clusters,
+)
 from kmeans_core.metrics.scores import Scores, score_runs, scored_rows
 from kmeans_core.metrics.stability import (
     REACHED,
@@ -24,7 +31,12 @@ __all__ = [
     "cluster_silhouettes",
     "cluster_stability",
     "colour_slots",
+    "drawn_rows",
+    "evenly_spaced",
+    "independent_rows",
     "match_clusters",
+    "repeated_count",
+    "rows_of_small_clusters",
     "score_runs",
     "scored_rows",
     "shared_rows",

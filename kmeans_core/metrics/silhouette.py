@@ -1,4 +1,4 @@
-"""Exact silhouettes for many labellings of the same rows, in one pass over the distances between them."""
+"""Exact silhouettes (Rousseeuw, 1987) for many labellings of the same rows, in one pass over their distances."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -10,7 +10,9 @@ from kmeans_core.arrays import Floats, Ints, Progress
 TILE_ROWS = 192  # the distances between two tiles stay in the processor's cache
 
 
-def silhouettes(X: Floats, labellings: Sequence[Ints], progress: Progress | None = None) -> Floats:
+def silhouettes(
+    X: Floats, labellings: Sequence[Ints], repeats: Floats | None = None, progress: Progress | None = None
+) -> Floats:
     """(labellings, rows): each row's silhouette. As is usual, a row alone in its cluster scores 0."""
     labels = np.array([np.unique(labelling, return_inverse=True)[1] for labelling in labellings])
     counts = labels.max(axis=1) + 1
@@ -19,11 +21,12 @@ def silhouettes(X: Floats, labellings: Sequence[Ints], progress: Progress | None
     order = np.lexsort(finest_last)
     firsts = np.concatenate([[0], counts.cumsum()])
     clusters = labels[:, order] + firsts[:-1, None]
-    sums = _distance_sums(X[order], clusters, list(_tiles(finest_last[-1, order])), progress)
+    repeats = np.ones(len(X)) if repeats is None else repeats[order]
+    sums = _distance_sums(X[order], repeats, clusters, list(_tiles(finest_last[-1, order])), progress)
 
     values = np.empty(labels.shape)
     for index, (first, last) in enumerate(pairwise(firsts)):
-        values[index, order] = _from_sums(sums[first:last], clusters[index] - first)
+        values[index, order] = _from_sums(sums[first:last], clusters[index] - first, repeats)
     return values
 
 
@@ -34,13 +37,13 @@ def _tiles(sorted_labels: Ints) -> Iterator[slice]:
             yield slice(start, min(start + TILE_ROWS, last))
 
 
-def _distance_sums(X: Floats, clusters: Ints, tiles: list[slice], progress: Progress | None) -> Floats:
+def _distance_sums(X: Floats, repeats: Floats, clusters: Ints, tiles: list[slice], progress: Progress | None) -> Floats:
     """(clusters, rows): the sum of distances from each row to the members of each cluster."""
     n, d = X.shape
     sums = np.zeros((clusters.max() + 1, n))
     columns = np.ascontiguousarray(X.T)
     right = np.ones((d + 2, n))
-    memberships = [(tile, *_membership(clusters[:, tile])) for tile in tiles]
+    memberships = [(tile, *_membership(clusters[:, tile], repeats[tile])) for tile in tiles]
     for index, (tile, present, members) in enumerate(memberships):
         if progress:
             progress()
@@ -58,21 +61,22 @@ def _distance_sums(X: Floats, clusters: Ints, tiles: list[slice], progress: Prog
     return sums
 
 
-def _membership(clusters: Ints) -> tuple[Ints, Floats]:
-    """The clusters that some rows belong to, and (those clusters, rows) ones and zeros."""
+def _membership(clusters: Ints, repeats: Floats) -> tuple[Ints, Floats]:
+    """The clusters that some rows belong to, and (those clusters, rows) how many times each row is in each."""
     present = np.unique(clusters)
     members = np.zeros((len(present), clusters.shape[1]), order="F")
-    members[present.searchsorted(clusters), np.arange(clusters.shape[1])] = 1
+    members[present.searchsorted(clusters), np.arange(clusters.shape[1])] = repeats
     return present, members
 
 
-def _from_sums(sums: Floats, labels: Ints) -> Floats:
+def _from_sums(sums: Floats, labels: Ints, repeats: Floats) -> Floats:
     rows = np.arange(len(labels))
-    sizes = np.bincount(labels)
-    within = sums[labels, rows] / np.maximum(sizes[labels] - 1, 1)
+    sizes = np.bincount(labels, repeats)
+    others = sizes[labels] - np.minimum(repeats, 1)
+    within = sums[labels, rows] / np.where(others > 0, others, 1)
     means = sums / sizes[:, None]
     means[labels, rows] = np.inf
     between = means.min(axis=0)
     larger = np.maximum(within, between)
-    defined = (sizes[labels] > 1) & (larger > 0) & np.isfinite(larger)
+    defined = (others > 0) & (larger > 0) & np.isfinite(larger)
     return np.divide(between - within, larger, out=np.zeros(len(labels)), where=defined)

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from kmeans_core.metrics.scores import Scores
+from kmeans_core.metrics import Scores
 from kmeans_core.selection.merit import TINY, Evidence
 
 
 def by_merit(evidence: Mapping[int, Evidence]) -> list[int]:
-    """A k that leaves under two rows to a cluster comes last: inertia falls there whatever the rows are."""
-    return sorted(evidence, key=lambda k: (_too_thin(evidence[k]) and k, -evidence[k].merit))
+    """Best first, but any k with a drawback comes after all those without."""
+    return sorted(evidence, key=lambda k: (*_drawbacks(evidence, k), -evidence[k].merit))
 
 
 def choose(evidence: Mapping[int, Evidence], scores: Mapping[int, Scores]) -> dict[int, str]:
@@ -19,10 +19,10 @@ def choose(evidence: Mapping[int, Evidence], scores: Mapping[int, Scores]) -> di
     silhouettes = {k: value for k in ranked if (value := scores[k].silhouette) is not None}
     highest = max(silhouettes, key=silhouettes.__getitem__, default=None)
     reasons = {}
-    for k in ranked[:2]:
+    for k in [ranked[0], *(k for k in ranked[1:2] if not _for_strays(evidence, k))]:
         agrees = f" It has the highest silhouette, {silhouettes[k]:.2f}." if k == highest else ""
         reasons[k] = _bend(evidence[k]) + agrees
-    if rest := [k for k in silhouettes if k not in reasons]:
+    if rest := [k for k in silhouettes if k not in reasons and not _for_strays(evidence, k)]:
         k = max(rest, key=silhouettes.__getitem__)
         reasons[k] = f"The highest silhouette{'' if k == highest else ' of the rest'}, {silhouettes[k]:.2f}."
     for k in reasons:
@@ -31,7 +31,19 @@ def choose(evidence: Mapping[int, Evidence], scores: Mapping[int, Scores]) -> di
     return reasons
 
 
+def _drawbacks(evidence: Mapping[int, Evidence], k: int) -> tuple[int, bool, bool]:
+    """The gravest first."""
+    return k if _too_thin(evidence[k]) else 0, _for_strays(evidence, k), not evidence[k].usable
+
+
+def _for_strays(evidence: Mapping[int, Evidence], k: int) -> bool:
+    """Whether all that the k-th cluster does is to split off a few more stray rows."""
+    before = evidence[k - 1].strays if k - 1 in evidence else 0
+    return evidence[k].strays > before and not _too_thin(evidence[k])
+
+
 def _too_thin(evidence: Evidence) -> bool:
+    """With under two rows to a cluster, inertia falls whatever the rows are."""
     return bool(2 * evidence.k > evidence.sizes.sum())
 
 

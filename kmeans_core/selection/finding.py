@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 Verdict = Literal["clear", "weak", "none"]
-Pattern = Literal["gaps", "dips", "unsure dips", "some apart", "no dips", "few rows", "all alike", "one cluster"]
+Pattern = Literal[
+    "gaps", "dips", "unsure dips", "some apart", "no dips", "strays", "few rows", "all alike", "one cluster"
+]
 
 VERDICTS: dict[Pattern, Verdict] = {"gaps": "clear", "dips": "weak", "unsure dips": "weak", "some apart": "weak"}
 HEADLINES: dict[Verdict, str] = {
@@ -39,6 +41,7 @@ class Finding:
             "unsure dips": f"{at}, {midway}. More rows would make this surer.",
             "some apart": f"{at}, some clusters stand apart and the others run into each other.",
             "no dips": f"{at}, rows do not thin out between the clusters, which run into each other.",
+            "strays": f"{at}, a few stray rows are split off, and all the others stay together.",
             "few rows": "With so few rows, groups cannot be told from chance.",
             "all alike": "The rows are all alike in the columns used.",
             "one cluster": "With one cluster, there are no gaps to look for.",

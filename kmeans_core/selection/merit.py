@@ -2,33 +2,26 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
-from kmeans_core.arrays import Floats, Ints
-from kmeans_core.fast.nearest import predict
-from kmeans_core.selection.valleys import Valleys, blur_steps, find_valleys
+from kmeans_core.arrays import Floats
+from kmeans_core.fast import nearest_labels
+from kmeans_core.metrics import repeated_count
+from kmeans_core.run import Run
+from kmeans_core.selection.sample import Sample
+from kmeans_core.selection.valleys import Valleys, find_valleys
 
 UNMISTAKABLE = 5  # a sharper bend earns no more, so that groups within groups can beat the groups that hold them
 FEWEST_IN_GROUP = 5
+SMALL_SHARE = 0.02
+NEARLY_ALL = 0.85
 TINY = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
-class Sample:
-    """The rows on which every k is weighed."""
-
-    X: Floats
-
-    @cached_property
-    def blurred(self) -> Floats:
-        return blur_steps(self.X)
-
-
-@dataclass(frozen=True, eq=False)
 class Evidence:
-    sizes: Ints  # (k,) in the sample
+    sizes: Floats  # (k,) rows in each cluster, counted with their repeats
     cut: float  # the share of inertia that the k-th cluster removed
     next_cut: float  # the share that splitting any one cluster again would remove
     valleys: Valleys
@@ -50,13 +43,36 @@ class Evidence:
         groups = max(1, int((self.sizes >= FEWEST_IN_GROUP).sum()))
         return math.log(min(self.sharpness, UNMISTAKABLE)) + 0.6 * depth * math.log(groups) - 0.2 * math.log(self.k)
 
+    @property
+    def shows_groups(self) -> bool:
+        """K-means finds gaps in small or wide noise, and sharp bends in a filled box, but not both at once."""
+        return self.sharpness >= 2.5 and self.valleys.parted(certainty=2 if self.sharpness >= 4 else 3)
 
-def weigh(sample: Sample, centers: Floats, cut: float) -> Evidence:
-    labels = predict(sample.X, centers)
-    offsets = sample.X - centers[labels]
-    saving = max(_best_split(offsets[labels == cluster]) for cluster in range(len(centers)))
+    @property
+    def strays(self) -> int:
+        """How many clusters are small without being a group of their own."""
+        total = self.sizes.sum()
+        small = np.flatnonzero(self.sizes < max(2, total * min(SMALL_SHARE, 1 / (5 * self.k))))
+        return sum(not self._is_a_group(cluster) for cluster in small.tolist())
+
+    @property
+    def usable(self) -> bool:
+        """Groups are as large as they are, but mere segments should be neither tiny nor nearly everything."""
+        others = np.argsort(self.sizes)[:-1]
+        lopsided = self.sizes.max() > NEARLY_ALL * self.sizes.sum() and not any(map(self._is_a_group, others))
+        return self.shows_groups or not (self.strays or lopsided)
+
+    def _is_a_group(self, cluster: int) -> bool:
+        return self.sizes[cluster] >= 2 * FEWEST_IN_GROUP and self.valleys.around(cluster).parted(certainty=2)
+
+
+def weigh(sample: Sample, run: Run, cut: float) -> Evidence:
+    labels = nearest_labels(sample.X, run.centers)
+    offsets = sample.X - run.centers[labels]
+    saving = max(_best_split(offsets[labels == cluster]) for cluster in range(run.k))
     next_cut = saving / (float(np.vdot(offsets, offsets)) or 1)
-    return Evidence(np.bincount(labels, minlength=len(centers)), cut, next_cut, find_valleys(sample.blurred, centers))
+    sizes = run.weights / run.weights.sum() * repeated_count(sample.data)
+    return Evidence(sizes.round(6), cut, next_cut, find_valleys(sample.showing(run).blurred, run.centers))
 
 
 def _best_split(rows: Floats) -> float:

@@ -35,7 +35,7 @@ class Sweep:
 
     def shares(self, k: int) -> Floats:
         """Each cluster's share of the rows, or of their weight."""
-        return self.runs[k].sizes / self.runs[k].sizes.sum()
+        return self.runs[k].weights / self.runs[k].weights.sum()
 
     def finding(self, k: int) -> Finding:
         """Are there gaps between the clusters at this k?"""

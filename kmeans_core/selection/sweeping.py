@@ -6,18 +6,17 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from kmeans_core.arrays import Progress
-from kmeans_core.checks import as_whole_number
+from kmeans_core.checks import BadInputError, as_whole_number
 from kmeans_core.dataset import Dataset, prepare
 from kmeans_core.fitting import fit
 from kmeans_core.metrics import score_runs, scored_rows
 from kmeans_core.run import Run
 from kmeans_core.selection.choice import by_merit, choose
-from kmeans_core.selection.merit import Evidence, Sample, weigh
+from kmeans_core.selection.merit import Evidence, weigh
 from kmeans_core.selection.result import Sweep
-from kmeans_core.selection.verdict import GapCheck, shows_groups
+from kmeans_core.selection.sample import Blur, Sample
+from kmeans_core.selection.verdict import GapCheck
 from kmeans_core.selection.ward import look_beyond
-
-__all__ = ["Sweep"]
 
 MAX_SWEEP_K = 100
 FIRST_RANGE = 10
@@ -33,17 +32,20 @@ def sweep(
     earlier: Sweep | None = None,
     on_run: Callable[[Run], object] | None = None,
     progress: Progress | None = None,
+    blur: Blur | None = None,
     **fit_options: Any,
 ) -> Sweep:
     """Each run is exactly `fit(X, k, **fit_options)`. With no `k_max`, the range ends between 10 and 50.
 
     `earlier` is a sweep of the same data with the same options, whose runs are not fitted again.
     `on_run` is called with each run of the range in turn.
+    `blur` gives the rows of these indices as the check for gaps should see them. The default is `blur_steps`, which
+    cannot find the steps of a rounded column once a preparation has mixed it with others.
     """
     data = prepare(X, fit_options.pop("weights", None))
     _check(data, k_min, k_max, fit_options)
     known = dict(earlier.runs) if earlier else {}
-    sample = Sample(data.X[scored_rows(data)])
+    sample = Sample.of(data, blur)
     runs: dict[int, Run] = {}
     evidence: dict[int, Evidence] = {}
 
@@ -59,7 +61,7 @@ def sweep(
                 on_run(runs[k])
             if k > 1:
                 before = run_at(k - 1).inertia
-                evidence[k] = weigh(sample, runs[k].centers, max(0, 1 - runs[k].inertia / before) if before else 0)
+                evidence[k] = weigh(sample, runs[k], max(0, 1 - runs[k].inertia / before) if before else 0)
 
     extend_to(k_max or min(k_min - 1 + FIRST_RANGE, MAX_SWEEP_K))
     beyond = look_beyond(sample, max(runs), progress)
@@ -68,14 +70,16 @@ def sweep(
 
     scores = score_runs(data, runs, run_at(1).inertia, progress)
     reasons = choose(evidence, scores)
-    gaps = GapCheck(sample, evidence)
-    promising = beyond and beyond.k > max(runs) and shows_groups(beyond) and beyond.merit > _best_merit(evidence)
-    return Sweep(data, runs, scores, reasons, len(sample.X), beyond.k if beyond and promising else None, gaps)
+    gaps = GapCheck(sample, runs, evidence)
+    promising = beyond and beyond.k > max(runs) and beyond.shows_groups and beyond.merit > _best_merit(evidence)
+    return Sweep(
+        data, runs, scores, reasons, len(scored_rows(data)[0]), beyond.k if beyond and promising else None, gaps
+    )
 
 
 def _wanted_range(evidence: Mapping[int, Evidence], beyond: Evidence | None) -> int:
     """A round number far enough past every promising k for its bend to show."""
-    promising = [k for k in by_merit(evidence)[:1] if shows_groups(evidence[k])]
+    promising = [k for k in by_merit(evidence)[:1] if evidence[k].shows_groups]
     if beyond and beyond.merit > _best_merit(evidence) - ROUGHNESS:
         promising.append(beyond.k + 1)
     return min(WIDEST_RANGE, (max(promising, default=1) + 6) // 5 * 5)
@@ -88,10 +92,10 @@ def _best_merit(evidence: Mapping[int, Evidence]) -> float:
 def _check(data: Dataset, k_min: int, k_max: int | None, fit_options: Mapping[str, Any]) -> None:
     as_whole_number(k_min, "k_min", 1)
     if (last := k_min if k_max is None else as_whole_number(k_max, "k_max", 1)) > MAX_SWEEP_K:
-        raise ValueError(f"The range of k can reach {MAX_SWEEP_K}, not {last}.")
+        raise BadInputError(f"The range of k can reach {MAX_SWEEP_K}, not {last}.")
     if last < k_min:
-        raise ValueError(f"The range of k ends at {last}, before it begins at {k_min}.")
+        raise BadInputError(f"The range of k ends at {last}, before it begins at {k_min}.")
     if (distinct := data.distinct_rows(k_min)) < k_min:
-        raise ValueError(f"The range of k begins at {k_min}, above the number of distinct rows, {distinct}.")
+        raise BadInputError(f"The range of k begins at {k_min}, above the number of distinct rows, {distinct}.")
     if not isinstance(fit_options.get("init", ""), str):
-        raise ValueError("Given centres fix k, so a sweep needs the name of an initialisation.")
+        raise BadInputError("Given centres fix k, so a sweep needs the name of an initialisation.")

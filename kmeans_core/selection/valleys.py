@@ -5,15 +5,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints
-from kmeans_core.fast.distances import costs, first_lowest
+from kmeans_core.fast import costs, first_lowest
 
 WINDOW = 1 / 6  # a row counts at a place if it lies within this share of the distance between the two centres
+# As Valleys.ratio. Two equal bells have these when they lie about 4.5 and 3 standard deviations apart.
+CLEAR_RATIO = 0.25
+WEAK_RATIO = 0.72
 
 
 @dataclass(frozen=True, eq=False)
 class Valleys:
     """Row counts along the line from each centre to its nearest neighbour."""
 
+    pairs: Ints  # (pairs, 2) the clusters at either end
     midway: Ints  # (pairs,)
     peaks: Ints  # (pairs,) at the sparser centre: a cloud that only fades from one to the other has no valley
 
@@ -27,22 +31,32 @@ class Valleys:
         """The depth of the valleys in standard errors."""
         return float((self.peaks.sum() - self.midway.sum()) / np.sqrt(self.peaks.sum() + self.midway.sum() + 1))
 
+    def parted(self, certainty: float = 3) -> bool:
+        return self.ratio <= WEAK_RATIO and self.certainty >= certainty
+
+    def around(self, cluster: int) -> "Valleys":
+        return self._only((self.pairs == cluster).any(axis=1).nonzero()[0])
+
     def each(self) -> list["Valleys"]:
-        return list(map(Valleys, self.midway[:, None], self.peaks[:, None]))
+        return [self._only(np.array([pair])) for pair in range(len(self.pairs))]
+
+    def _only(self, chosen: Ints) -> "Valleys":
+        return Valleys(self.pairs[chosen], self.midway[chosen], self.peaks[chosen])
 
 
 def find_valleys(X: Floats, centers: Floats) -> Valleys:
-    counts = count_along(X, centers)
-    return Valleys(counts[:, 0], counts[:, 1:].min(axis=1))
+    pairs, counts = count_along(X, centers)
+    return Valleys(pairs, counts[:, 0], counts[:, 1:].min(axis=1))
 
 
-def count_along(X: Floats, centers: Floats) -> Ints:
-    """(pairs of neighbours, 3): the rows midway, at one centre and at the other."""
+def count_along(X: Floats, centers: Floats) -> tuple[Ints, Ints]:
+    """The pairs of neighbours, and (pairs, 3): the rows midway, at one centre and at the other."""
     distances, gaps = costs(X, centers), costs(centers, centers)
     labels = first_lowest(distances)
     nearest = first_lowest(np.where(gaps > 0, gaps, np.inf))
+    pairs = sorted({(min(pair), max(pair)) for pair in enumerate(nearest) if gaps[pair] > 0})
     counts = []
-    for a, b in sorted({(min(pair), max(pair)) for pair in enumerate(nearest) if gaps[pair] > 0}):
+    for a, b in pairs:
         own = distances[:, (labels == a) | (labels == b)]
         offsets = (own[a] - own[b]) / (2 * gaps[a, b])  # -½ at a, 0 midway, ½ at b
         # A cluster narrows towards each border, which alone would look like a valley. So slide each row along the
@@ -50,7 +64,7 @@ def count_along(X: Floats, centers: Floats) -> Ints:
         nearest_there = (own + offsets * (gaps[a] - gaps[b])[:, None]).argmin(axis=0)
         kept = offsets[(nearest_there == a) | (nearest_there == b)]
         counts.append([np.count_nonzero(np.abs(kept - place) < WINDOW) for place in (0, -0.5, 0.5)])
-    return np.array(counts, dtype=int).reshape(-1, 3)
+    return np.array(pairs, dtype=int).reshape(-1, 2), np.array(counts, dtype=int).reshape(-1, 3)
 
 
 def blur_steps(X: Floats) -> Floats:

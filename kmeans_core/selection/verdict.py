@@ -4,70 +4,60 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from kmeans_core.arrays import Progress
-from kmeans_core.dataset import prepare
+from kmeans_core.dataset import Dataset
 from kmeans_core.fitting import fit
+from kmeans_core.run import Run
 from kmeans_core.selection.finding import Finding
-from kmeans_core.selection.merit import Evidence, Sample
-from kmeans_core.selection.valleys import Valleys, count_along
+from kmeans_core.selection.merit import Evidence
+from kmeans_core.selection.sample import Sample
+from kmeans_core.selection.valleys import CLEAR_RATIO, Valleys, count_along
 
-# As Valleys.ratio. Two equal bells have these when they lie about 4.5 and 3 standard deviations apart.
-CLEAR_RATIO = 0.25
-WEAK_RATIO = 0.72
 FEW_ROWS = 30
 
 
 class GapCheck:
     """The finding for each k that was weighed, worked out when first asked for."""
 
-    def __init__(self, sample: Sample, evidence: Mapping[int, Evidence]) -> None:
-        self._sample, self._evidence = sample, evidence
+    def __init__(self, sample: Sample, runs: Mapping[int, Run], evidence: Mapping[int, Evidence]) -> None:
+        self._sample, self._runs, self._evidence = sample, runs, evidence
         self._findings: dict[int, Finding] = {}
 
-    def finding(self, k: int, progress: Progress | None = None) -> Finding:
+    def finding(self, k: int) -> Finding:
         if k not in self._findings:
-            self._findings[k] = self._judge(k, progress)
+            self._findings[k] = self._judge(k)
         return self._findings[k]
 
-    def _judge(self, k: int, progress: Progress | None) -> Finding:
+    def _judge(self, k: int) -> Finding:
         if k == 1:
             return Finding(k, "one cluster" if np.ptp(self._sample.X, axis=0).any() else "all alike")
         evidence = self._evidence[k]
+        if evidence.strays == k - 1 and len(self._sample.rows) >= FEW_ROWS:
+            return Finding(k, "strays")
         valleys = evidence.valleys
-        if not shows_groups(evidence) and (_parted(valleys) or _one_stands_apart(valleys)):
-            valleys = _unseen_valleys(self._sample, k, progress)
-        if shows_groups(evidence) or _parted(valleys):
+        if not evidence.shows_groups and (valleys.parted() or _one_stands_apart(valleys)):
+            valleys = _held_out_valleys(self._sample.showing(self._runs[k]), k)
+        if evidence.shows_groups or valleys.parted():
             if valleys.certainty < 3 and evidence.sharpness < 8:
                 return Finding(k, "unsure dips", valleys.ratio)
             return Finding(k, "gaps" if valleys.ratio <= CLEAR_RATIO else "dips", valleys.ratio)
         if _one_stands_apart(valleys):
             return Finding(k, "some apart", valleys.ratio)
-        return Finding(k, "few rows" if len(self._sample.X) < FEW_ROWS else "no dips", valleys.ratio)
-
-
-def shows_groups(evidence: Evidence) -> bool:
-    """K-means finds gaps in small or wide noise, and sharp bends in a filled box, but not both at once."""
-    certainty = 2 if evidence.sharpness >= 4 else 3
-    return evidence.sharpness >= 2.5 and _parted(evidence.valleys, certainty)
-
-
-def _parted(valleys: Valleys, certainty: float = 3) -> bool:
-    return valleys.ratio <= WEAK_RATIO and valleys.certainty >= certainty
+        return Finding(k, "few rows" if len(self._sample.rows) < FEW_ROWS else "no dips", valleys.ratio)
 
 
 def _one_stands_apart(valleys: Valleys) -> bool:
-    return any(_parted(valley, certainty=4) for valley in valleys.each())
+    return any(valley.parted(certainty=4) for valley in valleys.each())
 
 
-def _unseen_valleys(sample: Sample, k: int, progress: Progress | None) -> Valleys:
+def _held_out_valleys(sample: Sample, k: int) -> Valleys:
     """Centres from half of the rows and counts from the other half, where gaps found by chance do not recur."""
     halves = np.array_split(np.random.default_rng(0).permutation(len(sample.X)), 2)
-    midway, peaks = [], []
+    found = []
     for seen, unseen in (halves, halves[::-1]):
-        data = prepare(sample.X[seen])
-        centers = fit(data, data.distinct_rows(k), progress=progress).centers
-        sparser = 1 + count_along(sample.blurred[seen], centers)[:, 1:].argmin(axis=1)
-        counts = count_along(sample.blurred[unseen], centers)
-        midway.append(counts[:, 0])
-        peaks.append(counts[np.arange(len(counts)), sparser])
-    return Valleys(np.concatenate(midway), np.concatenate(peaks))
+        data = Dataset(sample.X[seen])
+        centers = fit(data, data.distinct_rows(k)).centers
+        pairs, seen_counts = count_along(sample.blurred[seen], centers)
+        _, counts = count_along(sample.blurred[unseen], centers)
+        sparser = 1 + seen_counts[:, 1:].argmin(axis=1)
+        found.append((pairs, counts[:, 0], counts[np.arange(len(counts)), sparser]))
+    return Valleys(*map(np.concatenate, zip(*found, strict=True)))

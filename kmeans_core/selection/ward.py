@@ -7,10 +7,11 @@ import numpy as np
 
 from kmeans_core.arrays import Floats, Progress
 from kmeans_core.dataset import prepare
-from kmeans_core.fast.distances import costs
+from kmeans_core.fast import costs
 from kmeans_core.fitting import fit
 from kmeans_core.run import Run
-from kmeans_core.selection.merit import FEWEST_IN_GROUP, Evidence, Sample, weigh
+from kmeans_core.selection.merit import FEWEST_IN_GROUP, Evidence, weigh
+from kmeans_core.selection.sample import Sample
 
 PIECES = 160
 LOOKS = 3  # how many of the sharpest levels are weighed in full
@@ -27,17 +28,22 @@ def look_beyond(sample: Sample, last: int, progress: Progress | None = None) -> 
     pieces = fit(data, data.distinct_rows(min(PIECES, 2 * most)), search=False, max_iter=3, progress=progress)
     centers, rises = _merge(pieces)
     levels = [k for k in range(last + 1, most + 1) if k + 1 in rises]
+    alone = Sample(data, np.arange(len(data.X)), sample.blurred.__getitem__)
     found = []
     for k in sorted(levels, key=lambda k: rises[k + 1] / rises[k])[:LOOKS]:
         run = fit(data, k, init=centers[k], search=False, max_iter=10, progress=progress)
         rise = _merge_costs(run.centers, run.sizes.astype(float)).min()
-        found.append(weigh(sample, run.centers, rise / (run.inertia + rise)))
-    likely = [e for e in found if e.sharpness >= LEAST_SHARPNESS and e.valleys.certainty >= LEAST_CERTAINTY]
-    return max(likely, key=lambda evidence: evidence.merit, default=None)
+        found.append(weigh(alone, run, rise / (run.inertia + rise)))
+    return max(filter(_is_likely, found), key=lambda evidence: evidence.merit, default=None)
+
+
+def _is_likely(evidence: Evidence) -> bool:
+    unmistakable_valleys = evidence.valleys.certainty >= LEAST_CERTAINTY
+    return evidence.shows_groups or (unmistakable_valleys and evidence.sharpness >= LEAST_SHARPNESS)
 
 
 def _merge(pieces: Run) -> tuple[dict[int, Floats], dict[int, float]]:
-    """Ward's method. For each k: the centres, and how much inertia rises when the cheapest two of them merge."""
+    """Ward's (1963) method. For each k: the centres, and how much inertia rises when the cheapest two of them merge."""
     centers, sizes = pieces.centers[pieces.sizes > 0], pieces.sizes[pieces.sizes > 0].astype(float)
     table = _merge_costs(centers, sizes)
     left = np.ones(len(centers), dtype=bool)

@@ -22,5 +22,5 @@ def test_one_cluster_and_one_row_for_each_cluster_have_no_scores():
 
 def test_a_large_table_is_scored_on_a_sample_and_says_so():
     curve = sweep(np.random.default_rng(0).random((12_000, 1)), 2)
-    assert curve.silhouette_rows == 5_000
+    assert curve.silhouette_rows == 3_000
     assert curve.scores[2].silhouette == pytest.approx(0.626, abs=0.01)  # the mean over two halves of a line
