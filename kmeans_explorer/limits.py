@@ -9,4 +9,7 @@ MAX_ROWS = 50_000_000
 MAX_COLUMNS = 50_000
 MAX_CELLS = 500_000_000  # rows times columns
 MAX_SHEET_CELLS = 30_000_000  # the rectangle that a workbook's sheet spans, empty cells included
+ALWAYS_SHEET_CELLS = 5_000_000  # above this, a sheet spans at most one cell for each byte that it unpacks to
+MAX_CELLS_A_BYTE = 25  # of Parquet or sparse ARFF, which store a run of equal values in next to nothing
+ALWAYS_PACKED_CELLS = 30_000_000  # whatever the file's size
 MAX_ONE_HOT_WIDTH = 1_000  # matrix columns made from categories, all together

@@ -2,10 +2,8 @@
 
 from kmeans_explorer.tables.cells import as_text, loose_name
 from kmeans_explorer.tables.dates import dates_of
-from kmeans_explorer.tables.frame import table_of_frame
-from kmeans_explorer.tables.missing_codes import find_codes
-from kmeans_explorer.tables.parquet import stored_cells
-from kmeans_explorer.tables.read import read_table
+from kmeans_explorer.tables.guessing import find_codes
+from kmeans_explorer.tables.read import read_table, reread, table_of_frame
 from kmeans_explorer.tables.size import check_file
 from kmeans_explorer.tables.table import (
     DECIMALS,
@@ -22,7 +20,7 @@ from kmeans_explorer.tables.table import (
     Table,
 )
 from kmeans_explorer.tables.threads import in_threads
-from kmeans_explorer.tables.write import Format, write_table, writing_notes
+from kmeans_explorer.tables.writing import Format, stored_cells, write_table, writing_notes
 
 __all__ = [
     "DECIMALS",
@@ -45,6 +43,7 @@ __all__ = [
     "in_threads",
     "loose_name",
     "read_table",
+    "reread",
     "stored_cells",
     "table_of_frame",
     "write_table",

@@ -3,17 +3,15 @@
 The patterns keep to the syntax that Python's `re` and Arrow's RE2 share, since both run them.
 """
 
-import datetime as dt
 import re
 import unicodedata
-from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kmeans_core import Floats, Ints
+from kmeans_core import Ints
 
 _ERRORS = ("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#NV", "#WERT!", "#ZAHL!", "<NA>")
 _SIGNS = ("", "?", "-", "--", "–", "—", ".", "..", "...", "…", ":", "\\N")
@@ -23,7 +21,7 @@ NUMBER_GAPS = GAPS | {"None", "none", "na", "Null", "NAN", "inf", "-inf", "Inf",
 
 _SPACE = "[ \u00a0\u202f\u2009]"
 THOUSANDS_GAP = "[ \u00a0\u202f\u2009'’]"
-_CURRENCY = (
+CURRENCY = (
     r"(?:[A-Z]{0,3}\$|[€£¥￥₹₩₽₺₪₫₱฿₴₦]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|Rs\.?|Fr\.|kr\.?|zł|Kč)"
 )
 _LETTER = "[A-Za-zµμΩ°º%‰℃℉㎀-㏟а-яА-Я一-鿿]"
@@ -36,29 +34,35 @@ _SPACED = rf"[0-9]{{1,3}}(?:{THOUSANDS_GAP}[0-9]{{3}})+(?:[.,][0-9]*)?"
 _DIGITS = "|".join([r"[0-9]+(?:[.,][0-9]*)?", "[.,][0-9]+", _SPACED, *_GROUPED.values()])
 
 NUMBER = (
-    rf"^(?P<bound>(?:[<>]=?|[≤≥]){_SPACE}*)?(?P<before>[-−–+(]?{_SPACE}*(?:{_CURRENCY}{_SPACE}*[-−–(]?)?)"
-    rf"(?P<digits>{_DIGITS})(?P<exponent>(?:[eE][-+]?[0-9]+)?)(?P<after>[-–+)]?){_SPACE}*"
-    rf"(?:(?P<currency>{_CURRENCY})|(?P<unit>{_LETTER}(?:{_LETTER}|[ /²³]){{0,14}}[23.]?))?\)?"
+    rf"^(?P<bound>(?:[<>]=?|[≤≥]){_SPACE}*)?(?P<before>[-−–+(]?{_SPACE}*(?:{CURRENCY}{_SPACE}*[-−–(]?)?)"
+    rf"(?P<digits>{_DIGITS})(?P<exponent>(?:[eE][-+]?[0-9]+)?)(?P<after>[-–+)]?)(?P<space>{_SPACE}*)"
+    rf"(?:(?P<currency>{CURRENCY})|(?P<unit>{_LETTER}(?:{_LETTER}|[ /²³]){{0,14}}[23.]?))?\)?"
     r"(?:\*+| ?\[[0-9a-z]{1,3}\])?$"  # a footnote's mark
 )
 GROUPED = {mark: f"^{pattern}$" for mark, pattern in _GROUPED.items()}
 EITHER_WAY = r"^[1-9][0-9]{0,2}[.,][0-9]{3}$"  # 1,234: a little over one, or over a thousand?
-# 3 PM, 1st and 12 Jan end in a word, but it is no unit.
-NOT_UNITS = re.compile(r"[ap]m|st|nd|rd|th|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|q[23]?", re.IGNORECASE)
+# Statistical offices put flags after a number (353 i), or after their sign for a gap (: @C).
+FLAG = "[bcdefinprsuz]{1,4}"
+FLAGGED_GAP = r"^: ?[@|]?[A-Za-z]{1,4}$"
+CLOCK = r"^(?P<sign>-?)(?:(?P<hours>[0-9]+):)?(?P<minutes>[0-9]+):(?P<seconds>[0-5][0-9](?:[.,][0-9]+)?)$"
+DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}\b|\d{4}-\d\d$|\d\d?[- ][A-Za-z]{3,9}[- ]\d\d|\w{3,9} \d\d?, \d{4}")
 
 _NUMBER = re.compile(NUMBER)
-_DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}\b|\d{1,2}:\d\d|\d{4}-\d\d$")
+_TIME = re.compile(r"\d+:\d\d")
+_FLAGGED_GAP = re.compile(FLAGGED_GAP)
 
 Kind = Literal["blank", "gap", "number", "quantity", "date", "text"]
+Row = list[str]
 
 
 def kind_of(cell: str) -> Kind:
     cell = cell.strip()
-    if cell in NUMBER_GAPS:
+    if cell in NUMBER_GAPS or _FLAGGED_GAP.match(cell):
         return "gap" if cell else "blank"
     if match := _NUMBER.match(cell):
-        return "quantity" if match["unit"] else "number"
-    return "date" if _DATE.match(cell) else "text"
+        is_flag = match["space"] and re.fullmatch(FLAG, match["unit"] or "")
+        return "quantity" if match["unit"] and not is_flag else "number"
+    return "date" if DATE.match(cell) or _TIME.match(cell) else "text"
 
 
 def digits_of(cell: str) -> str:
@@ -75,12 +79,30 @@ def as_text(cells: pa.ChunkedArray) -> pa.ChunkedArray:
     """Cells of any stored type as strings."""
     if cells.type == pa.string():
         return cells
+    if pa.types.is_boolean(cells.type):
+        return pc.if_else(cells, "TRUE", "FALSE")
+    if pa.types.is_duration(cells.type):
+        coded = cells.dictionary_encode().combine_chunks()
+        times = [clock_text(seconds) for seconds in seconds_of(coded.dictionary).to_pylist()]
+        return pa.chunked_array([pa.array(times, pa.string()).take(coded.indices)])
     if pa.types.is_timestamp(cells.type) or pa.types.is_time(cells.type):
         return pc.replace_substring_regex(cells.cast(pa.string()), r"\.0+(Z|[-+]\d+)?$", r"\1")
     try:
         return cells.cast(pa.string())
     except (pa.ArrowNotImplementedError, pa.ArrowInvalid):  # lists, records and raw bytes
         return pa.chunked_array([[None if cell is None else str(cell) for cell in cells.to_pylist()]], pa.string())
+
+
+def seconds_of(durations: pa.ChunkedArray) -> pa.ChunkedArray:
+    ticks = durations.cast(pa.int64()).cast(pa.float64(), safe=False)
+    return pc.divide(ticks, {"s": 1, "ms": 1e3, "us": 1e6, "ns": 1e9}[durations.type.unit])
+
+
+def clock_text(seconds: float) -> str:
+    """Such as 31:00:00 or 0:01:05.25."""
+    minutes, rest = divmod(round(abs(seconds), 9), 60)
+    text = f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{rest:012.9f}".rstrip("0").removesuffix(".")
+    return f"-{text}" if seconds < 0 else text
 
 
 def without_gaps(cells: pa.ChunkedArray, gaps: frozenset[str] = GAPS) -> pa.ChunkedArray:
@@ -102,15 +124,9 @@ def loose_name(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name.removeprefix("'")).casefold().split())
 
 
-def plain_layout(column: pa.ChunkedArray) -> pa.ChunkedArray:
-    """Arrow has several layouts for the same values; the rest of the product needs to know just one."""
-    if pa.types.is_dictionary(column.type):
-        chunks = [chunk.dictionary_decode() for chunk in column.chunks]
-        column = pa.chunked_array(chunks, column.type.value_type)
-    if getattr(column.type, "extension_name", "").startswith("pandas."):  # periods and intervals
-        return pa.chunked_array([pa.array(column.to_pandas().astype("string"))]).cast(pa.string())
-    is_text = column.type in (pa.large_string(), pa.string_view(), pa.null())
-    return column.cast(pa.string()) if is_text else column
+def holds(cells: pa.ChunkedArray, text: str) -> bool:
+    """Whether any of the strings may have this character. Far quicker than looking at each."""
+    return any(text.encode() in bytes_of(chunk).to_pybytes() for chunk in cells.chunks if len(chunk))
 
 
 def offsets_of(text: pa.Array) -> Ints:
@@ -122,30 +138,3 @@ def bytes_of(text: pa.Array) -> pa.Buffer:
     """All the strings, end to end, without a copy."""
     offsets = offsets_of(text)
     return text.buffers()[2][offsets[0] : offsets[-1]]
-
-
-def typed_cells(cells: Sequence[Any]) -> tuple[pa.ChunkedArray, Floats | None]:
-    """In the cells' own type if they share one; otherwise as text, with the numbers among them."""
-    types = set(map(type, cells)) - {type(None)}
-    if types and types <= {int, float}:
-        numbers = np.array(cells, np.float64)
-        gaps = np.isnan(numbers)
-        whole = (gaps | ((numbers == np.rint(numbers)) & (np.abs(numbers) < 2**53))).all()
-        return pa.chunked_array([pa.array(numbers, mask=gaps).cast(pa.int64() if whole else pa.float64())]), None
-    if types == {dt.date, dt.datetime}:  # midnight is read as a date
-        cells = [dt.datetime.combine(cell, dt.time()) if type(cell) is dt.date else cell for cell in cells]
-        return pa.chunked_array([cells]), None
-    if len(types) == 1 and types <= {str, bool, dt.date, dt.datetime, dt.time}:
-        return pa.chunked_array([cells]), None
-    text = pa.chunked_array([[None if cell is None else cell_text(cell) for cell in cells]], pa.string())
-    if not types & {int, float}:
-        return text, None
-    return text, np.array([cell if type(cell) in (int, float) else np.nan for cell in cells], np.float64)
-
-
-def cell_text(cell: object) -> str:
-    if isinstance(cell, bool):
-        return str(cell).upper()
-    if isinstance(cell, float):
-        return repr(cell).removesuffix(".0")
-    return "" if cell is None else str(cell)

@@ -1,47 +1,61 @@
-"""Cells under a header, as each file format's reader hands them over."""
+"""Every row below a header, as each format's reader hands them over: cells as typed, and no numbers yet."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pyarrow as pa
 
-from kmeans_core import Floats, Ints
+from kmeans_core import Ints
 from kmeans_explorer.notes import Note
-from kmeans_explorer.tables.rows import Row
-from kmeans_explorer.tables.table import ReadOptions
+from kmeans_explorer.tables.cells import Row, as_text
+from kmeans_explorer.tables.file_notes import Skipped, Unevenness
+from kmeans_explorer.tables.table import Column, ReadOptions
 
 
 @dataclass(frozen=True)
 class Grid:
-    headings: Row  # one for each column; may be empty or repeated
-    columns: list[pa.ChunkedArray]
-    reading: ReadOptions
+    columns: list[Column]  # named by their headings, which may be empty or repeated
+    lines: Ints  # where each row is in the file, from 1
     format: str  # how the file was read, for people
-    place: Callable[[int], str]  # where a row is in the file: "line 7"
-    skipped: tuple[str, ...] = ()
-    notes: tuple[Note, ...] = ()
-    unreliable: Sequence[int] = ()  # rows whose cells may have shifted
-    stored: Mapping[int, Floats] = field(default_factory=dict)  # see Column.stored; by position
+    reading: ReadOptions = field(default_factory=ReadOptions)  # the choices made so far
+    uneven: Mapping[Unevenness, Ints] = field(default_factory=dict)  # lines that did not split as the others did
+    above: int = 0  # lines before the names, or before the data if there are no names
     sheets: tuple[str, ...] = ()
-    orders: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    text_sample: str = ""
+    skipped: tuple[Skipped, ...] = ()  # below the names
+    notes: tuple[Note, ...] = ()
+    # A sheet's columns at some of its lines. Without a label such as "Total", a column may be all of one type.
+    retyped: Callable[[Ints], list[Column]] | None = None
 
-    def without_totals(self, row: int) -> "Grid":
-        kept = np.delete(np.arange(len(self.columns[0])), row)
-        return replace(
-            self,
-            columns=keep_rows(self.columns, kept),
-            place=lambda at: self.place(kept[at]),
-            skipped=(*self.skipped, f"1 totals row ({self.place(row)})"),
-            unreliable=[at - (at > row) for at in self.unreliable if at != row],
-            stored={at: numbers[kept] for at, numbers in self.stored.items()},
-        )
+    @property
+    def line_word(self) -> str:
+        return "line" if self.reading.separator else "row"
+
+    def place(self, row: int) -> str:
+        return f"{self.line_word} {self.lines[row]}"
+
+    def text(self, rows: slice, columns: int) -> list[Row]:
+        cells = (as_text(column.cells[rows]).to_pylist() for column in self.columns[:columns])
+        return [[cell or "" for cell in row] for row in zip(*cells, strict=True)]
+
+    def without(self, rows: Ints) -> "Grid":
+        if not len(rows):
+            return self
+        keep = np.ones(len(self.lines), bool)
+        keep[rows] = False
+        lines = self.lines[keep]
+        if self.retyped:
+            columns = self.retyped(lines)
+        elif keep[: len(lines)].all():  # the last rows go without a copy
+            columns = [replace(column, cells=column.cells[: len(lines)]) for column in self.columns]
+        else:
+            mask = pa.array(keep)
+            columns = [replace(column, cells=column.cells.filter(mask)) for column in self.columns]
+        return replace(self, columns=columns, lines=lines)
 
 
-def keep_rows(columns: list[pa.ChunkedArray], rows: Ints) -> list[pa.ChunkedArray]:
-    if not len(rows) or rows[-1] == len(rows) - 1:
-        return [column[: len(rows)] for column in columns]  # no copy
-    keep = np.zeros(len(columns[0]), bool)
-    keep[rows] = True
-    mask = pa.array(keep)
-    return [column.filter(mask) for column in columns]
+def whole_grid(columns: list[Column], format: str, decimal: str | None = None) -> Grid:
+    """Of a format that states its own names, and holds nothing but data."""
+    rows = len(columns[0].cells) if columns else 0
+    return Grid(columns, np.arange(1, rows + 1), format, ReadOptions(decimal=decimal))

@@ -17,6 +17,12 @@ def check_unpacked(size: int, packed: int | None = None) -> None:
         raise InputError(f"The file unpacks to more than {limit / 1e6:,.0f} MB, the limit for a file of its size.")
 
 
+def check_packed_cells(cells: int, packed: int) -> None:
+    limit = max(limits.ALWAYS_PACKED_CELLS, limits.MAX_CELLS_A_BYTE * packed)
+    if cells > limit:
+        raise InputError(f"The file unpacks to {cells:,} cells; the limit for a file of its size is {limit:,}.")
+
+
 def check_shape(rows: int, columns: int) -> None:
     for count, limit, what in [
         (rows, limits.MAX_ROWS, "rows"),

@@ -14,14 +14,51 @@ from kmeans_explorer.errors import InputError
 from kmeans_explorer.notes import Note
 from kmeans_explorer.settings import Declared, setting
 from kmeans_explorer.tables.cells import GAPS, as_text, without_apostrophes, without_gaps
+from kmeans_explorer.tables.file_notes import Skipped
 
 # What each reading option can be set to, and its name for people.
-ENCODINGS = {"utf-8": "UTF-8", "utf-16": "UTF-16", "cp1252": "Windows-1252", "gb18030": "GB18030"}
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "utf-16-le": "UTF-16, little-endian",
+    "utf-16-be": "UTF-16, big-endian",
+    "utf-32": "UTF-32",
+    "cp1252": "Western (Windows-1252)",
+    "iso8859-1": "Western (ISO 8859-1)",
+    "iso8859-15": "Western (ISO 8859-15)",
+    "mac-roman": "Western (Mac)",
+    "cp850": "Western (DOS 850)",
+    "cp437": "United States (DOS 437)",
+    "cp1250": "Central European (Windows-1250)",
+    "iso8859-2": "Central European (ISO 8859-2)",
+    "cp852": "Central European (DOS 852)",
+    "cp1257": "Baltic (Windows-1257)",
+    "iso8859-13": "Baltic (ISO 8859-13)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "koi8-r": "Cyrillic (KOI8-R)",
+    "koi8-u": "Cyrillic (KOI8-U)",
+    "iso8859-5": "Cyrillic (ISO 8859-5)",
+    "cp866": "Cyrillic (DOS 866)",
+    "cp1253": "Greek (Windows-1253)",
+    "iso8859-7": "Greek (ISO 8859-7)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp874": "Thai (Windows-874)",
+    "cp1258": "Vietnamese (Windows-1258)",
+    "gb18030": "Simplified Chinese (GB18030)",
+    "cp950": "Traditional Chinese (Big5)",
+    "big5hkscs": "Traditional Chinese (Big5-HKSCS)",
+    "cp932": "Japanese (Shift-JIS)",
+    "euc_jp": "Japanese (EUC-JP)",
+    "cp949": "Korean (EUC-KR)",
+}
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "spaces"}
 DECIMALS = {".": "point", ",": "comma"}
 # The property of a workbook or Parquet export by which text such as 1.234 is read again as it was at first.
 DECIMAL_PROPERTY = "decimal_mark"
 
+INDEX_PROPERTY = "index_columns"  # of a Parquet export: the columns that were pandas' index
 DURATION = "h:mm:ss"  # the unit of a column of durations
 
 Codes = tuple[tuple[str, float], ...]  # pairs of a column's name and a number that means missing there
@@ -87,20 +124,27 @@ class Precedent:
 class Column:
     name: str  # unique and never empty
     cells: pa.ChunkedArray  # as typed: strings from a text file, the stored type where the format has one
-    numbers: Floats | None  # (rows,) with NaN where missing; None unless the column holds numbers
-    missing: int
+    numbers: Floats | None = None  # (rows,) with NaN where missing; None unless the column holds numbers
+    missing: int = 0
     heading: str | None = None  # the name as typed, where that differs: it may be empty or repeated
-    stored: Floats | None = None  # where a workbook mixes numbers and text, its numbers; NaN for the text
+    stored: Floats | None = None  # where `cells` are a workbook's as it shows them, its numbers; NaN for its text
+    number_format: str = ""  # by which the workbook shows them: "0.0%"
     unit: str = ""  # or currency, in one spelling: "kg", "%", "$"; DURATION for times such as 27:09, held as seconds
     stored_as_fraction: bool = False  # a workbook shows 12.5%, as `numbers` do, but stores 0.125
     is_index: bool = False  # pandas' index, which names rows and measures nothing
     order: tuple[str, ...] = ()  # of the labels, where the file states one
     na_is_label: bool = False  # as among EU and APAC
+    missing_labels: tuple[str, ...] = ()  # cells that the file itself declares to be missing
 
     @property
     def title(self) -> str:
         """What an export puts above the cells."""
         return self.name if self.heading is None else self.heading
+
+    @property
+    def gaps(self) -> frozenset[str]:
+        """The text that stands for a missing label."""
+        return (GAPS - {"NA"} if self.na_is_label else GAPS).union(self.missing_labels)
 
     def text(self, rows: Sequence[int] | Ints | None = None) -> list[str]:
         """The cells as people see them."""
@@ -109,7 +153,7 @@ class Column:
 
     def labels(self) -> pa.ChunkedArray:
         """The cells as trimmed text in one Unicode form, null where missing."""
-        text = without_gaps(as_text(self.cells), GAPS - {"NA"} if self.na_is_label else GAPS)
+        text = without_gaps(as_text(self.cells), self.gaps)
         return pc.utf8_normalize(without_apostrophes(text), "NFC")
 
 
@@ -124,6 +168,9 @@ class Table:
     sheets: tuple[str, ...] = ()  # every sheet of a workbook
     file_digest: str = ""  # the SHA-256 of the file's bytes alone
     text_sample: str = ""  # some of the text that is not ASCII, by which to judge the encoding
+    skipped: tuple[Skipped, ...] = ()
+    lines: Ints | None = None  # where each row is in the file, from 1
+    precedent: Precedent = Precedent()  # that it was read with
 
     @property
     def rows(self) -> int:

@@ -101,7 +101,7 @@ def test_a_sheet_with_a_margin_a_title_and_a_total():
     np.testing.assert_array_equal(table.column("units").numbers, [3, nan, 4])
     assert table.column("price").numbers.tolist() == [1.5, 2.5, 1.234]
     assert table.column("code").text() == ["007", "008", "009"]
-    assert "1 totals row" in table.summary
+    assert "row 9 (totals)" in table.summary
 
 
 def test_the_sheet_with_the_table_is_the_default():
@@ -132,7 +132,7 @@ def test_parquet_columns_of_every_kind():
     table = read_table(as_parquet(pa.table(columns)), "t.parquet")
     assert [column.numbers[0] for column in table.columns if column.numbers is not None] == [1.5, 2.0**63, 1.25, 1.234]
     assert [column.missing for column in table.columns] == [1, 1, 0, 1, 1, 0, 0, 1, 2]
-    assert [column.text([0])[0] for column in table.columns[4:]] == ["a", "true", "2024-05-01 09:30:00", "[1, 2]", ""]
+    assert [column.text([0])[0] for column in table.columns[4:]] == ["a", "TRUE", "2024-05-01 09:30:00", "[1, 2]", ""]
 
 
 BAD_FILES = {

@@ -72,7 +72,7 @@ SAME_TABLE = {
     "total on top by another name": HEADER + "World,8.57,353\n" + BODY,
     "every line in quotes": "".join(f'"{line}"\r\n' for line in CLEAN.replace("Cy", '""Cy""').splitlines()),
     "one line in quotes": CLEAN.replace("Cy,1.75,70", '"""Cy"",1.75,70"'),
-    "footnote in quotes": CLEAN + '"Rounded, weighted, final"\n',
+    "footnote in quotes": CLEAN + '"Rounded, weighted, and final for this year"\n',
     "footnotes": CLEAN + "\nSource: a survey, 2024\n* estimated\nAll rights reserved\n",
     "padded footnotes": CLEAN + ",,\nTaken at noon,,\n",
     "row count": CLEAN + "(5 rows)\n",
@@ -97,8 +97,8 @@ def test_the_choices_made_give_the_same_table_again(text):
 def test_the_summary_says_what_was_skipped():
     table = read("People\n\n" + (HEADER + ",m,kg\n" + BODY).replace(",", ";") + "\nTotal;;353\nSource: us\n")
     assert table.summary == (
-        "UTF-8 text, separated by semicolon, decimal point, names in row 3; skipped 2 rows above the table, "
-        "1 row of units or descriptions, 1 blank row, 1 totals row and 1 row of notes below the table."
+        "UTF-8 text, separated by semicolon, decimal point, names in row 3; skipped lines 1–2 (above the table), "
+        "line 4 (units or descriptions), line 10 (blank), line 11 (totals) and line 12 (notes)."
     )
 
 
@@ -183,7 +183,7 @@ def test_total_as_a_category_is_no_totals_row():
 
 def test_rows_under_a_total_on_top_keep_their_lines():
     table = read("name,a,b,c\nWorld,10,26,9\nA,1,5,2\nB,2,6,oops\nC,3,7,3\nD,4,8,4\nE,9,9,9,9\n")
-    assert table.summary.endswith("skipped 1 totals row (line 2).")
+    assert table.summary.endswith("skipped line 2 (totals).")
     assert "'oops' (line 4)" in str(table.notes[1])
     assert table.column("a").numbers[:4].tolist() == [1, 2, 3, 4]
     assert table.column("a").missing == 1
@@ -207,7 +207,7 @@ def test_a_short_row_is_kept_and_named_by_its_line():
 
 def test_a_long_row_keeps_its_cells_but_gives_no_shifted_numbers():
     table = read(CLEAN.replace("Bob,1.8", "Bob,1,8"))
-    assert cells(table)[1] == ["Bob", "1", "8,81"]
+    assert cells(table)[1] == ["Bob", "", "Bob,1,8,81"]
     assert [column.missing for column in table.columns] == [0, 1, 1]
     assert str(table.notes[0]).startswith("Too many fields on line 3.")
 

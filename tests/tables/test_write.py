@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from pyarrow import parquet
 
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.tables import ReadOptions, read_table, threads, write_table, write_xlsx, writing_notes
+from kmeans_explorer.tables import ReadOptions, read_table, threads, write_table, writing_notes
+from kmeans_explorer.tables.writing import as_xlsx
 
 AWKWARD = (
     "zip,id,amount,size,count,remark\n"
@@ -160,7 +161,7 @@ def test_what_excel_would_spoil_is_written_as_text():
 def test_what_does_not_fit_a_sheet_is_refused(monkeypatch):
     with pytest.raises(InputError, match="column 'a' has a longer one"):
         writing_notes(read(f"a,b\n{'x' * 40_000},1\n"), "xlsx")
-    monkeypatch.setattr(write_xlsx, "EXCEL_ROWS", 2)
+    monkeypatch.setattr(as_xlsx, "EXCEL_ROWS", 2)
     with pytest.raises(InputError, match="Choose CSV or Parquet"):
         written(read(AWKWARD), "xlsx")
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kmeans_explorer.tables.cells import EITHER_WAY, GROUPED, digits_of
+from kmeans_explorer.tables.cells import EITHER_WAY, GROUPED, digits_of, holds
 from kmeans_explorer.tables.table import DECIMALS, AmbiguityError
 
 _OTHER = {".": ",", ",": "."}
@@ -21,39 +21,31 @@ _VOTERS = 3
 
 @dataclass(frozen=True)
 class Evidence:
-    mark: str | None = None  # the decimal mark that the column proves
-    doubt: str | None = None  # with no such proof, a cell that reads either way
+    mark: str | None = None  # the decimal mark that the column proves, or all but proves
+    doubt: str | None = None  # unless a cell proves it, one that reads either way
     hint: str | None = None  # and the mark that the column's pattern suggests
 
 
-def find_evidence(cells: pa.ChunkedArray, first: list[str]) -> Evidence:
-    """`first` are the column's first cells, which nearly always settle it."""
-    if mark := _vote(first[:_VOTERS]):
+def find_evidence(cells: pa.ChunkedArray) -> Evidence:
+    if mark := _vote(cells[:_VOTERS].to_pylist()):  # the first cells nearly always settle it
         return Evidence(mark)
+    if not (holds(cells, ".") or holds(cells, ",")):
+        return Evidence()
     has_mark = pc.or_(pc.match_substring(cells, "."), pc.match_substring(cells, ","))
     marked = cells.filter(has_mark)
-    if not len(marked):
-        return Evidence()
     doubtful = pc.match_substring_regex(marked, _DOUBTFUL)
     if mark := _vote(marked.filter(pc.invert(doubtful))[:200].to_pylist()):
         return Evidence(mark)
     doubts = marked.filter(doubtful)
-    if not len(doubts):
-        return Evidence()
-    return _weigh(doubts, cells.filter(pc.invert(has_mark)))
+    return _weigh(doubts, cells.filter(pc.invert(has_mark))) if len(doubts) else Evidence()
 
 
-def proven_mark(evidence: Mapping[str, Evidence]) -> str | None:
-    """The decimal mark that most columns prove."""
-    return _commonest(found.mark for found in evidence.values())
-
-
-def settle_decimal(evidence: Mapping[str, Evidence], separator: str | None) -> str:
-    """The file's decimal mark. Raises AmbiguityError where that matters and nothing tells."""
-    proven = proven_mark(evidence)
+def guess_decimal(evidence: Mapping[str, Evidence], separator: str | None, usual: str | None) -> str:
+    """The file's decimal mark: `usual` unless it shows another. Raises AmbiguityError where nothing tells."""
+    proven = _commonest(found.mark for found in evidence.values())
     doubts = {name: found.doubt for name, found in evidence.items() if found.doubt}
-    if proven or not doubts:
-        return proven or "."
+    if proven or usual or not doubts:
+        return proven or usual or "."
     name, doubt = next(iter(doubts.items()))
     marks = {mark_in(cell) for cell in doubts.values()}
     hints = {found.hint for found in evidence.values() if found.hint}
@@ -82,7 +74,7 @@ def _commonest(marks: Iterable[str | None]) -> str | None:
 
 
 def _vote(cells: list[str]) -> str | None:
-    return _commonest(map(_mark_proven_by, cells))
+    return _commonest(map(_mark_proven_by, filter(None, cells)))
 
 
 def _mark_proven_by(cell: str) -> str | None:
@@ -111,6 +103,6 @@ def _weigh(doubts: pa.ChunkedArray, unmarked: pa.ChunkedArray) -> Evidence:
     # be shorter and none would end in 0.
     whole, many = different(unmarked, "[1-9]"), len(doubts.unique()) >= _BY_CHANCE
     if many and whole >= _SURELY_WHOLE:
-        return Evidence(_OTHER[mark])
+        return Evidence(_OTHER[mark], doubt)
     likely = many or whole >= _SURELY_WHOLE or different(doubts, "[.,][0-9]{2}0")
     return Evidence(doubt=doubt, hint=_OTHER[mark] if whole and likely else None)

@@ -1,22 +1,22 @@
 """Where a table starts and what its columns are called, judged from the first rows of a file or sheet."""
 
 from collections import Counter
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.tables.rows import Pattern, Row, filled, is_comment, unit_share
+from kmeans_explorer.tables.cells import Row, loose_name
+from kmeans_explorer.tables.guessing.pattern import (
+    Pattern,
+    filled,
+    is_comment,
+    unit_share,
+    usual_length,
+    values_and_words,
+)
+from kmeans_explorer.tables.layout import Layout
+from kmeans_explorer.tables.table import Precedent
 
-HEAD_ROWS = 1000  # the table must start within these
 _ROWS_OF_A_TABLE = 3  # after so many full rows of data, no header is still to come
-_SUBHEADINGS = 3
-
-
-@dataclass(frozen=True)
-class Header:
-    headings: Row  # empty when the file has none
-    row: int  # of the headings, from 1; 0 when there are none
-    start: int  # how many rows lie above the data
 
 
 class _Merit(NamedTuple):
@@ -27,36 +27,25 @@ class _Merit(NamedTuple):
     not_units: bool  # under other names; on its own, "year, count" is a header
     names: int
     paragraph: int  # blank rows above it: export details come before the last of them
+    worded: bool  # a line of numbers may stand above the names
     order: int  # the first of equals, but the last of comments
 
 
-def find_header(rows: list[Row], pattern: Pattern, chosen: int | None) -> Header:
-    if chosen and not (0 < chosen <= len(rows) and filled(rows[chosen - 1])):
+def guess_layout(rows: list[Row], chosen: int | None, precedent: Precedent) -> Layout:
+    if chosen and not (chosen <= len(rows) and filled(rows[chosen - 1])):
         raise InputError(f"Row {chosen} holds no column names. Choose another header row, or 0 for none.")
-    row = _names_row(rows, pattern) if chosen is None else chosen
+    pattern = Pattern(rows)
+    row = (_known_names_row(rows, precedent) or _names_row(rows, pattern)) if chosen is None else chosen
     if not row:
-        return Header([], 0, next((at for at, cells in enumerate(rows) if _may_be_data(cells, pattern)), 0))
-    start = row
-    while start < min(row + _SUBHEADINGS, len(rows) - 1) and _is_subheading(rows[start], pattern, start > row):
-        start += 1
-    names = _uncommented(rows[row - 1], pattern)
-    return Header(_with_groups(names, rows[row - 2]) if row > 1 else names, row, start)
+        start = next((at for at, cells in enumerate(rows) if _may_be_data(cells, pattern)), 0)
+        return Layout(_aligned([], rows[start:]), 0, start, pattern.kinds)
+    names = _with_groups(_uncommented(rows[row - 1], pattern), rows[row - 2] if row > 1 else [])
+    return Layout(_aligned(names, rows[row:]), row, row, pattern.kinds)
 
 
-def unique_names(headings: Row) -> list[str]:
-    stems = [" ".join(heading.split()) for heading in headings]
-    taken, names = set(stems), []
-    copies: Counter[str] = Counter()
-    for at, typed in enumerate(stems, 1):
-        name = stem = typed or f"Column {at}"
-        if not typed or copies[stem]:
-            while name in taken:
-                copies[stem] += 1
-                name = f"{stem} ({copies[stem]})"
-        copies[stem] = copies[stem] or 1
-        taken.add(name)
-        names.append(name)
-    return names
+def _known_names_row(rows: list[Row], precedent: Precedent) -> int:
+    known = set(map(loose_name, precedent.numbers + precedent.texts))
+    return next((at for at, row in enumerate(rows, 1) if known and known <= set(map(loose_name, row))), 0)
 
 
 def _names_row(rows: list[Row], pattern: Pattern) -> int:
@@ -65,9 +54,11 @@ def _names_row(rows: list[Row], pattern: Pattern) -> int:
     paragraph = data_rows = 0
     under_data = False
     for at, row in enumerate(rows):
+        values, words = values_and_words(row, pattern.kinds)
+        follows_figures = not merits and not values and words > 1 and len(set(filled(row))) >= pattern.width
         if not filled(row):
             paragraph, under_data = paragraph + 1, False
-        elif not under_data and _may_be_names(row, pattern):
+        elif (follows_figures or not under_data) and _may_be_names(row, pattern):
             names = _with_groups(row, rows[at - 1] if at else [])
             merits[at + 1] = _Merit(
                 uncommented=not is_comment(row),
@@ -75,14 +66,13 @@ def _names_row(rows: list[Row], pattern: Pattern) -> int:
                 not_units=at not in merits or unit_share(row) <= 0.5,
                 names=len(set(filled(names))) + (not names[0]),
                 paragraph=paragraph,
+                worded=not values,
                 order=at if is_comment(row) else -at,
             )
             if not pattern.kinds and len(filled(row)) + (not row[0]) >= pattern.width and not is_comment(row):
                 break  # in a table of text alone, every later row could be names too
-        elif len(filled(row)) >= min(3, pattern.width) and not is_comment(row):
-            values, words = pattern.values_and_words(row)
-            if values > words:
-                data_rows, under_data = data_rows + 1, True
+        elif len(filled(row)) >= min(3, pattern.width) and not is_comment(row) and values > words:
+            data_rows, under_data = data_rows + 1, True
         if data_rows == _ROWS_OF_A_TABLE:
             break
     return max(merits, key=merits.__getitem__, default=0)
@@ -96,27 +86,13 @@ def _may_be_names(row: Row, pattern: Pattern) -> bool:
         names = ["", *names]
     if 2 * (len(filled(names)) + (not names[0])) <= pattern.width:
         return False
-    values, words = pattern.values_and_words(names)
-    if not pattern.kinds or (words > 0 and words >= values):
-        return True
-    return pattern.is_axis(names)
+    values, words = values_and_words(names, pattern.kinds)
+    return not pattern.kinds or (words > 0 and words >= values) or pattern.is_axis(names)
 
 
 def _may_be_data(row: Row, pattern: Pattern) -> bool:
-    values, words = pattern.values_and_words(row)
+    values, words = values_and_words(row, pattern.kinds)
     return not is_comment(row) and (values > words or 2 * len(filled(row)) > pattern.width)
-
-
-def _is_subheading(row: Row, pattern: Pattern, follows_one: bool) -> bool:
-    """Units, or longer descriptions, under the names."""
-    values, words = pattern.values_and_words(row)
-    if values or not pattern.kinds:
-        return False
-    if unit_share(row) == 1:
-        return pattern.width > 1 or words == 1
-    described = words == len(pattern.kinds) > 1 and len({row[at] for at in pattern.kinds}) > 1
-    described |= follows_one and words > max(1, len(pattern.kinds) / 2)
-    return described or (words > 0 and unit_share(row) > 0.5)
 
 
 def _uncommented(row: Row, pattern: Pattern) -> Row:
@@ -135,3 +111,15 @@ def _with_groups(names: Row, above: Row) -> Row:
         group = upper.strip() or group
         joined.append(upper if not name.strip() else f"{group} {name}".strip() if times[name] > 1 else name)
     return joined
+
+
+def _aligned(names: Row, below: list[Row]) -> Row:
+    """A heading for each column."""
+    named = max((at for at, name in enumerate(names, 1) if name.strip()), default=0)
+    below = [row for row in below if filled(row) and not is_comment(row)]
+    length = usual_length([len(row) for row in below])
+    full = [row for row in below if len(row) == length]
+    one_short = len(names) == named == length - 1 > 0 and any(row[-1].strip() for row in full)
+    if one_short and len({row[0] for row in full}) == len(full) > len(below) / 2:  # R's row names never repeat
+        return ["", *names]
+    return names[:named] + [""] * (max(length, 1) - named)

@@ -7,6 +7,42 @@ from kmeans_explorer.notes import Note
 from kmeans_explorer.wording import counted, listed, quoted, quoted_list
 
 SHOWN = 5
+_RUNS_SHOWN = 20
+
+Unevenness = Literal["short", "long", "remark", "tabs"]
+Reason = Literal["above the table", "units or descriptions", "blank", "repeated names", "comments", "totals", "notes"]
+
+
+@dataclass(frozen=True)
+class Skipped(Note):
+    """Rows that are not data. ReadOptions.keep_rows restores all that lie below the names."""
+
+    reason: Reason
+    runs: tuple[tuple[int, int], ...]  # the first and last line of each
+    line_word: str
+
+    def __str__(self) -> str:
+        lines = listed(self.runs, _RUNS_SHOWN, lambda run: "–".join(map(str, dict.fromkeys(run))))
+        several = self.runs[0][0] != self.runs[-1][1]
+        return f"{self.line_word}{'s' * several} {lines} ({self.reason})"
+
+
+@dataclass(frozen=True)
+class TotalKept(Note):
+    label: str
+    place: str
+
+    def __str__(self) -> str:
+        return f"{quoted(self.label)} ({self.place}) does not add up the other rows, so it is read as data."
+
+
+@dataclass(frozen=True)
+class MixedUnits(Note):
+    column: str
+    units: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"{quoted(self.column)} mixes {listed(self.units)}, so it is read as text. Convert it to one unit."
 
 
 @dataclass(frozen=True)
@@ -57,15 +93,25 @@ class MissingCode(Note):
 
 
 @dataclass(frozen=True)
+class PossibleCode(Note):
+    codes: tuple[tuple[str, float], ...]
+
+    def __str__(self) -> str:
+        values = listed(self.codes, SHOWN, lambda pair: f"{pair[1]:g} in {quoted(pair[0])}")
+        return f"Far above the other values, but read as a number and not as a code for missing: {values}."
+
+
+@dataclass(frozen=True)
 class UnevenLines(Note):
-    kind: Literal["short", "long", "tabs"]
+    kind: Unevenness
     lines: tuple[int, ...]  # the first few
     count: int
 
     def __str__(self) -> str:
         fault, remedy = {
             "short": ("Too few fields", "The last columns are taken to be empty there."),
-            "long": ("Too many fields", "Values may have shifted, so they count as missing; the cells are kept."),
+            "long": ("Too many fields", "Values may have shifted, so they count as missing; the last cell keeps them."),
+            "remark": ("Separators in the last cell", "They are read as part of its text."),
             "tabs": ("Extra tabs between values", "They are read as one."),
         }[self.kind]
         lines = listed(range(self.count), SHOWN, lambda at: str(self.lines[at]))

@@ -9,9 +9,9 @@ import pyarrow as pa
 
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.notes import Note
-from kmeans_explorer.tables.reading_notes import DefusedFormulas, RenamedColumn
+from kmeans_explorer.tables.file_notes import DefusedFormulas, RenamedColumn
 from kmeans_explorer.tables.table import Column, Table
-from kmeans_explorer.tables.write_csv import count_formulas, write_csv
+from kmeans_explorer.tables.writing.as_csv import count_formulas, write_csv
 
 Format = Literal["csv", "xlsx", "parquet"]
 
@@ -31,11 +31,11 @@ def write_table(
     if format == "csv":
         return notes + _formula_notes(write_csv(table, sink))
     if format == "xlsx":
-        from kmeans_explorer.tables.write_xlsx import write_xlsx
+        from kmeans_explorer.tables.writing.as_xlsx import write_xlsx
 
         write_xlsx(table, sink, sheets)
     else:
-        from kmeans_explorer.tables.parquet import write_parquet
+        from kmeans_explorer.tables.writing.as_parquet import write_parquet
 
         write_parquet(table, sink)
     return notes
@@ -46,7 +46,7 @@ def writing_notes(table: Table, format: str, added: Collection[str] = ("cluster"
     format = _known(format)
     table, notes = _make_room(table, added)
     if format == "xlsx":
-        from kmeans_explorer.tables.write_xlsx import check_fits
+        from kmeans_explorer.tables.writing.as_xlsx import check_fits
 
         check_fits(table, len(added))
     return notes + (_formula_notes(count_formulas(table)) if format == "csv" else ())

@@ -17,10 +17,10 @@ from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_col_to_name
 
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.tables.cells import as_text, bytes_of, is_numeric
+from kmeans_explorer.tables.cells import as_text, bytes_of, is_numeric, seconds_of
 from kmeans_explorer.tables.table import DECIMAL_PROPERTY, Column, Table
 from kmeans_explorer.tables.threads import in_batches, in_threads
-from kmeans_explorer.tables.typed import exact_numbers
+from kmeans_explorer.tables.writing.typed import exact_numbers
 from kmeans_explorer.wording import quoted
 
 EXCEL_ROWS = 1_048_576
@@ -28,7 +28,8 @@ EXCEL_COLUMNS = 16_384
 EXCEL_CHARACTERS = 32_767
 
 _FIRST_SHEET = "xl/worksheets/sheet1.xml"
-_DATE_FORMATS = {"date": "yyyy-mm-dd", "timestamp": "yyyy-mm-dd hh:mm:ss", "time": "hh:mm:ss"}
+_DATE_FORMATS = {"date": "yyyy-mm-dd", "timestamp": "yyyy-mm-dd hh:mm:ss", "time": "hh:mm:ss", "duration": "[h]:mm:ss"}
+_FORMATTED = r"[%:]|^0[0-9]|^[0-9]+[- ][0-9]"  # text that a number would not show as without its format
 _DAYS_TO_1970 = 25_569
 _FIRST_TRUE_DAY = 61  # Excel believes in 29 February 1900
 _UNPRINTABLE = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]"
@@ -45,6 +46,9 @@ def write_xlsx(table: Table, sink: BinaryIO, sheets: Mapping[str, Sequence[Seque
         for at, column in enumerate(table.columns):
             exact = numbers[at]
             content = _content((column.cells if exact is None else exact)[rows], styles)
+            if column.number_format:
+                is_formatted = pc.match_substring_regex(column.cells[rows], _FORMATTED)
+                content = pc.if_else(is_formatted, _styled(content, styles[column.number_format]), content)
             if exact is not None and content.null_count:
                 content = pc.coalesce(content, _content(column.cells[rows], styles))
             parts.append(_joined(f'<c r="{xl_col_to_name(at)}', row, content, "</c>").fill_null(""))
@@ -82,19 +86,22 @@ def _has_overlong_cell(column: Column) -> bool:
 
 
 def _frame(table: Table, sheets: Mapping[str, Sequence[Sequence[object]]]) -> tuple[zipfile.ZipFile, dict[str, int]]:
-    """The workbook without the table's rows, and the number of the style for each kind of date."""
+    """The workbook without the table's rows, and the number of the style for each kind of date or format."""
     file = io.BytesIO()
     options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False, "nan_inf_to_errors": True}
     with Workbook(file, options) as book:
         book.set_custom_property(DECIMAL_PROPERTY, table.reading.decimal or ".")
         bold = book.add_format({"bold": True})
-        formats = {kind: book.add_format({"num_format": pattern}) for kind, pattern in _DATE_FORMATS.items()}
+        patterns = _DATE_FORMATS | {own: own for column in table.columns if (own := column.number_format)}
+        formats = {kind: book.add_format({"num_format": pattern}) for kind, pattern in patterns.items()}
         data = book.add_worksheet("Data")
         data.freeze_panes(1, 0)
         for at, column in enumerate(table.columns):
             data.write_string(0, at, column.title, bold)
             widest = max(len(text) for text in [column.title, *column.text(range(min(20, table.rows)))])
-            data.set_column(at, at, min(40, max(9, widest + 2)), formats.get(_date_kind(column.cells.type)))
+            data.set_column(
+                at, at, min(40, max(9, widest + 2)), formats.get(column.number_format or _date_kind(column.cells.type))
+            )
         for name, rows in sheets.items():
             sheet = book.add_worksheet(name)
             sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))  # even {=A1} is text
@@ -107,11 +114,16 @@ def _frame(table: Table, sheets: Mapping[str, Sequence[Sequence[object]]]) -> tu
 def _date_kind(type: pa.DataType) -> str:
     if pa.types.is_timestamp(type):
         return "" if type.tz else "timestamp"  # Excel has no time zones, so those times stay text
+    if pa.types.is_duration(type):
+        return "duration"
     return "date" if pa.types.is_date(type) else "time" if pa.types.is_time(type) else ""
 
 
 def _days(cells: pa.ChunkedArray, kind: str) -> pa.ChunkedArray:
     """Excel's count of days; null before it begins."""
+    if kind == "duration":
+        days = pc.divide(seconds_of(cells), 86_400)
+        return pc.if_else(pc.less(days, 0), None, days)
     fine = cells.cast(pa.time64("us") if kind == "time" else pa.timestamp("us"), safe=False)
     days = pc.divide(fine.cast(pa.int64()).cast(pa.float64(), safe=False), 86_400e6)
     if kind == "time":
@@ -135,6 +147,10 @@ def _content(cells: pa.ChunkedArray, styles: dict[str, int]) -> pa.ChunkedArray:
     else:
         return _inline(text)
     return typed if pc.all(fits).as_py() else pc.if_else(fits, typed, _inline(text))
+
+
+def _styled(content: pa.ChunkedArray, style: int) -> pa.ChunkedArray:
+    return _joined(f'" s="{style}', content)
 
 
 def _inline(text: pa.ChunkedArray) -> pa.ChunkedArray:

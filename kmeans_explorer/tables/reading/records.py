@@ -1,6 +1,5 @@
 """Splitting delimited text into columns with Arrow, without losing the rows that have too few or too many fields."""
 
-import csv
 import re
 from dataclasses import dataclass, field
 
@@ -9,9 +8,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv as arrow_csv
 
+from kmeans_core import Ints
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.tables.cells import kind_of
-from kmeans_explorer.tables.rows import Row
+from kmeans_explorer.tables.cells import Row, holds, kind_of
+from kmeans_explorer.tables.file_notes import Unevenness
+from kmeans_explorer.tables.layout import Layout
+from kmeans_explorer.tables.reading.tidying import split
 
 _BLOCK_BYTES = 1 << 23  # also the longest row that can be read
 
@@ -21,17 +23,20 @@ class Records:
     """A row for every record, blank ones included, so that each can be traced to its line."""
 
     columns: list[pa.ChunkedArray]
-    short: list[int] = field(default_factory=list)  # filled up with empty cells
-    long: list[int] = field(default_factory=list)  # the surplus is kept in the last cell
-    closed_up: list[int] = field(default_factory=list)  # had extra tabs for alignment
+    uneven: dict[Unevenness, list[int]] = field(default_factory=dict)
 
-    def lines_above(self, row: int) -> int:
-        breaks = (pc.sum(pc.count_substring_regex(column[:row], r"\r\n?|\n")).as_py() or 0 for column in self.columns)
-        return row + sum(breaks)
+    def line_breaks(self) -> Ints:
+        """How many each record has inside its cells."""
+        breaks = np.zeros(len(self.columns[0]), np.intp)
+        for column in self.columns:
+            if holds(column, "\n") or holds(column, "\r"):
+                breaks += pc.count_substring_regex(column, r"\r\n?|\n").to_numpy()
+        return breaks
 
 
-def parse_records(text: bytes, start: int, delimiter: str, width: int) -> Records:
+def parse_records(text: bytes, start: int, layout: Layout) -> Records:
     """The records from byte `start` on."""
+    delimiter, width = layout.dialect.delimiter, len(layout.headings)
     if start == len(text):
         return Records([pa.chunked_array([], pa.string())] * width)
     try:
@@ -45,8 +50,12 @@ def parse_records(text: bytes, start: int, delimiter: str, width: int) -> Record
             f"A row is longer than {_BLOCK_BYTES >> 20} MB, or opens a quote and never closes it."
         ) from error
     records = Records([])
-    fields = csv.reader(ragged.values(), delimiter=delimiter)
-    rows = [_fit(at, row, width, delimiter, records) for at, row in zip(ragged, fields, strict=True)]
+    rows = []
+    for at, line in ragged.items():
+        row, fault = _fitted(split(line, delimiter)[0], layout)
+        rows.append(row)
+        if fault:
+            records.uneven.setdefault(fault, []).append(at)
     cells = pa.array(rows, pa.list_(pa.string(), width))
     mended = pa.table([pc.list_element(cells, at) for at in range(width)], even.column_names)
     is_ragged = np.zeros(len(even) + len(mended), bool)
@@ -90,18 +99,22 @@ def _parse(text: bytes, start: int, delimiter: str, width: int, ragged: dict[int
     )
 
 
-def _fit(at: int, row: Row, width: int, delimiter: str, records: Records) -> Row:
+def _fitted(row: Row, layout: Layout) -> tuple[Row, Unevenness | None]:
+    """A row with too few or too many fields, at the table's width."""
+    delimiter, width = layout.dialect.delimiter, len(layout.headings)
     if len(row) == 1:  # a spreadsheet may have taken the line for one cell, and saved it in quotes
-        inner = next(csv.reader([row[0]], delimiter=delimiter)) if len(row[0].splitlines()) == 1 else row
-        if len(inner) == width and "number" in map(kind_of, inner):
-            return inner
+        inner, *more = split(row[0], delimiter)
+        if len(inner) == width and not more and "number" in map(kind_of, inner):
+            return inner, None
     if len(row) < width:
-        records.short.append(at)
-        return row + [""] * (width - len(row))
+        return row + [""] * (width - len(row)), "short"
     if not "".join(row[width:]).strip():
-        return row[:width]
+        return row[:width], None
     if delimiter == "\t" and len(cells := [cell for cell in row if cell]) == width:
-        records.closed_up.append(at)
-        return cells
-    records.long.append(at)
-    return [*row[: width - 1], delimiter.join(row[width - 1 :])]
+        return cells, "tabs"
+    values = [kind_of(row[at]) for at in layout.kinds if at < width]
+    if values and "text" not in values and width - 1 not in layout.kinds and kind_of(row[width - 1]) == "text":
+        return [*row[: width - 1], delimiter.join(row[width - 1 :])], "remark"
+    # No value is left under a name that may not be its own, or the export would pass it off as sound.
+    name = row[:1] if width > 2 or (width == 2 and 0 not in layout.kinds) else []
+    return [*name, *[""] * (width - 1 - len(name)), delimiter.join(row)], "long"

@@ -1,0 +1,82 @@
+"""What a column of text holds, and which of a workbook's sheets holds the table."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from kmeans_explorer.tables.cells import CLOCK, DATE, NUMBER_GAPS, as_text, kind_of, without_gaps
+from kmeans_explorer.tables.reading import Numbers, Workbook
+from kmeans_explorer.tables.table import Column
+
+_STRAY_SHARE = 0.05  # of a column's cells that may be anything at all
+_STRAY_WORDS = 3  # different words ("refused", "unknown") that may fill up to half of it
+_PROBE = 40  # cells looked at before work on a whole column
+_PHONE = re.compile(r"\+[0-9]{9,15}")
+_LENGTH_OF_TIME = re.compile(r"(?i)dura|dauer|elapsed|pace|lap|split|length|spent|taken|wait|hours|chip|net time")
+_TIME_OF_DAY = re.compile(r"(?i)start|begin|\bend|arriv|depart|open|clos|clock|of.day|stamp|uhrzeit")
+_ABBREVIATION = re.compile(r"(?!(YES|NO|TRUE|FALSE|MALE|LOW|MED|HIGH)$)[A-Z]{2,5}")
+_REGIONS = {"EU", "EMEA", "APAC", "LATAM"}
+
+
+def likely_content(cells: pa.ChunkedArray) -> Literal["numbers", "times", "text"]:
+    """Judged from a few cells spread over the column."""
+    spread = [cell for cell in _spread(cells) if kind_of(cell) not in ("blank", "gap")]
+    if 4 * len(spread) < min(_PROBE, len(cells)):
+        spread = [cell for cell in _spread(without_gaps(cells, NUMBER_GAPS).drop_null()) if kind_of(cell) != "gap"]
+    if 2 * sum(bool(re.match(CLOCK, cell)) for cell in spread) > len(spread):
+        return "times"
+    numbers = sum(kind_of(cell) in ("number", "quantity") and not _PHONE.fullmatch(cell) for cell in spread)
+    return "numbers" if 4 * numbers > len(spread) else "text"
+
+
+def holds_numbers(found: Numbers, cells: pa.ChunkedArray) -> bool:
+    count = np.count_nonzero(~np.isnan(found.values))
+    if count <= len(found.strays) or 2 * len(found.bounds) > count:  # <=50K and >50K are categories
+        return False
+    if len(found.strays) <= max(1, _STRAY_SHARE * (count + len(found.strays))):
+        return True
+    words = cells.take(found.strays).unique()
+    return len(words) <= _STRAY_WORDS and not any(re.search(r"\d", word) for word in words.to_pylist())
+
+
+def is_time_of_day(column: Column, beside: Sequence[Column]) -> bool:
+    """As opposed to a duration: every time fits a clock, and its name or a column of dates says so."""
+    beyond = pc.match_substring_regex(column.cells, r"^\s*(?:-|2[5-9]:|24:[1-5]|[3-9][0-9]:|[0-9]{3})")
+    if pc.any(beyond).as_py() or _LENGTH_OF_TIME.search(column.name):
+        return False
+    firsts = (cell for other in beside for cell in as_text(other.cells[:3]).to_pylist() if cell)
+    return bool(_TIME_OF_DAY.search(column.name)) or any(map(DATE.match, firsts))
+
+
+def is_na_a_label(cells: pa.ChunkedArray) -> bool:
+    """Among other abbreviations it is North America, or Namibia."""
+    if not pc.any(pc.equal(cells, "NA")).as_py():
+        return False
+    labels = without_gaps(pa.chunked_array([cells.unique()])).drop_null()[:1000].to_pylist()
+    return not _REGIONS.isdisjoint(labels) or 2 * sum(bool(_ABBREVIATION.fullmatch(each)) for each in labels) > len(
+        labels
+    )
+
+
+def guess_sheet(book: Workbook) -> str:
+    """The first visible sheet that has at least half as many numbers as any other."""
+    if len(book.visible) == 1:
+        return book.visible[0]
+    numbers = {}
+    for name in book.visible:
+        cells, count = book.glimpse(name)
+        # Other cells count a little, so that an empty sheet comes last.
+        weights = [1 if kind_of(cell) in ("number", "quantity") else 0.01 * bool(cell) for cell in cells]
+        numbers[name] = count * np.mean(weights or 1)
+    return next(name for name in numbers if 2 * numbers[name] >= max(numbers.values()))
+
+
+def _spread(cells: pa.ChunkedArray) -> list[str]:
+    step = max(1, len(cells) // _PROBE)
+    # Arrow's take would first copy the column's chunks into one.
+    some = cells.to_pylist() if step == 1 else [cells[row].as_py() for row in range(0, len(cells), step)]
+    return [(cell or "").strip() for cell in some]
