@@ -95,18 +95,24 @@ class Analysis:
 
     @cached_property
     def original_centers(self) -> Floats:
-        """(k, coordinates): ordinary means, counting filled gaps. Under a saved model, the model's own."""
-        preparation = self.features.preparation
-        if self.model:
-            return np.array(self.model.means)
-        centers, gaps = preparation.to_original(self.run.centers), preparation.step(GapFilling)
-        if preparation.keeps_means:
-            return centers
+        """(k, coordinates) in the columns' own units. Under a saved model, the model's own."""
+        return np.array(self.model.means) if self.model else self.centers_from(self.totals, self.averages.weights)
+
+    @property
+    def totals(self) -> Floats:
+        """(k, coordinates): each cluster's values added up in their own units, counting filled gaps."""
+        averages, gaps = self.averages, self.features.preparation.step(GapFilling)
         assert gaps
-        averages = self.averages
-        share_present = averages.present / np.where(averages.weights > 0, averages.weights, 1)[:, None]
-        means = share_present * np.nan_to_num(averages.means) + (1 - share_present) * gaps.fills
-        return np.where(averages.weights[:, None] > 0, means, centers)
+        filled = averages.weights[:, None] - averages.present
+        return averages.present * np.nan_to_num(averages.means) + filled * gaps.fills
+
+    def centers_from(self, totals: Floats, weights: Floats) -> Floats:
+        """Ordinary means. After a logarithm, say, those are not the centres turned back into original units."""
+        preparation, filled = self.features.preparation, weights > 0
+        centers = preparation.to_original(self.run.centers)
+        if not preparation.keeps_means:
+            centers[filled] = totals[filled] / weights[filled, None]
+        return centers
 
     @cached_property
     def far_rows(self) -> NDArray[np.bool_] | None:

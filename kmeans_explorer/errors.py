@@ -1,4 +1,8 @@
-"""The errors that pages and the command line show to people. Any other is a bug, and is left to show as one."""
+"""The ways in which work ends early. Any other error is a bug, and is left to show as one."""
+
+import signal
+
+STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 class InputError(ValueError):

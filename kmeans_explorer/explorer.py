@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike
 from kmeans_explorer.analysis import Analysis, Plan, Stages, build_analysis
 from kmeans_explorer.choices import Choices
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.export import write_labelled
+from kmeans_explorer.export import labelled, write_with_clusters
 from kmeans_explorer.features import AllLeftOutError, Recipe
 from kmeans_explorer.files import all_or_nothing, check_outputs, format_of, read_input
 from kmeans_explorer.methods import methods_paragraph
@@ -48,6 +48,8 @@ def explore(data: Data, k: int | None = None, *, model: File | Model | None = No
     if isinstance(model, str | os.PathLike):
         model = load_model(read_input(Path(model)), Path(model).name)
     table, frame = _read(data, ReadOptions.from_keywords(settings), model)
+    if frame is not None and not isinstance(data, pd.DataFrame):  # an array holds nothing but what is to be clustered
+        settings.setdefault("columns", [column.name for column in table.columns if column.numbers is not None] or None)
     plan = Plan(Recipe.from_keywords(settings), Choices.from_keywords(settings), model)
     return Result(build_analysis(table, plan), frame, Path(data) if isinstance(data, str | os.PathLike) else None)
 
@@ -147,8 +149,9 @@ class Result:
         _check_keywords(output, Output)
         path = Path(path)
         check_outputs([path], [self._path] if self._path else [])
+        table, added = labelled(self.analysis, Output.from_keywords(output))
         with all_or_nothing() as open_output, open_output(path) as sink:
-            write_labelled(self.analysis, format_of(path), sink, **vars(Output.from_keywords(output)))
+            write_with_clusters(self._with_index(table), added, self.analysis, format_of(path), sink)
 
     def __repr__(self) -> str:
         sizes = self.analysis.run.sizes
@@ -162,6 +165,15 @@ class Result:
         sizes = self.sizes
         clusters = pd.DataFrame({"name": self.names, "rows": sizes, "share": (sizes / sizes.sum()).map(percent)})
         return f"<p>{escape(self._headline())}</p>{clusters.to_html(max_rows=SHOWN_CLUSTERS * 2, border=0)}"
+
+    def _with_index(self, table: Table) -> Table:
+        """A frame's own index goes into the file too, unless it only counts the rows."""
+        frame = self._frame
+        if frame is None or table is not self.analysis.source:
+            return table
+        if not any(frame.index.names) and frame.index.equals(pd.RangeIndex(len(frame))):
+            return table
+        return table_of_frame(frame.reset_index(allow_duplicates=True), table.name)
 
     def _headline(self) -> str:
         features, sweep = self.analysis.features, self.analysis.sweep

@@ -1,7 +1,7 @@
 """The user's own table back, with each row's cluster."""
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -15,7 +15,7 @@ from kmeans_explorer.methods import methods_paragraph
 from kmeans_explorer.notes import Note, RowNote, RowWords
 from kmeans_explorer.outputs import Extra, Output
 from kmeans_explorer.projection import principal_view
-from kmeans_explorer.tables import Format, write_table
+from kmeans_explorer.tables import Format, Table, write_table
 
 PREVIEW_ROWS = 50
 PREVIEW_COLUMNS = 30
@@ -25,16 +25,27 @@ def write_labelled(
     analysis: Analysis, format: Format, sink: BinaryIO, extras: Collection[Extra] = (), **options: Any
 ) -> tuple[Note, ...]:
     """`options` are the other fields of Output. Returns notes on what had to be changed to write the file."""
-    added = added_columns(analysis, Output(extras=tuple(extras), **options))
-    sheets = _sheets(analysis) if format.lower() == "xlsx" else {}
-    return write_table(analysis.table, added, format, sink, sheets)
+    table, added = labelled(analysis, Output(extras=tuple(extras), **options))
+    return write_with_clusters(table, added, analysis, format, sink)
+
+
+def labelled(analysis: Analysis, output: Output) -> tuple[Table, dict[str, pa.Array]]:
+    """The table that is written back, and the columns added to it."""
+    return analysis.table, added_columns(analysis, output)
+
+
+def write_with_clusters(
+    table: Table, added: Mapping[str, pa.Array], analysis: Analysis, format: Format, sink: BinaryIO
+) -> tuple[Note, ...]:
+    """A workbook also gets sheets that describe the clusters."""
+    return write_table(table, added, format, sink, _sheets(analysis) if format.lower() == "xlsx" else {})
 
 
 def preview(analysis: Analysis, output: Output) -> pa.Table:
     """The top left corner of the export, with the added columns first so that they show without scrolling."""
-    table = analysis.table
+    table, added = labelled(analysis, output)
     rows = min(table.rows, PREVIEW_ROWS)
-    added = {name: cells[:rows] for name, cells in added_columns(analysis, output).items()}
+    added = {name: cells[:rows] for name, cells in added.items()}
     own = {
         f"{column.name} (yours)" if column.name in added else column.name: pa.array(column.text(range(rows)))
         for column in table.columns[:PREVIEW_COLUMNS]

@@ -94,8 +94,10 @@ class Setting:
         elif isinstance(value, Mapping):
             value = [(name, each) for name, some in value.items() for each in _as_list(some)]
         try:
+            if self.shape == "pairs" and self._pairs_hold_text and isinstance(value, list | tuple):
+                value = [(name, str(each)) for name, each in value]
             return msgspec.convert(msgspec.to_builtins(value, enc_hook=_plain), self.type, strict=False)
-        except (msgspec.ValidationError, TypeError) as error:
+        except (msgspec.ValidationError, TypeError, ValueError) as error:
             wanted = f"Choose from {', '.join(map(repr, self.options))}" if self.options else str(error)
             raise InputError(f"{called or self.name} cannot be {repr(given)[:80]}. {wanted}.") from error
 
@@ -134,6 +136,13 @@ class Setting:
 
     def as_link(self, value: Any) -> str:
         return str(value) if self.shape == "word" else json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+
+    @property
+    def _pairs_hold_text(self) -> bool:
+        match self.kind:
+            case inspect.VarTupleType(item_type=inspect.TupleType(item_types=(_, inspect.StrType()))):
+                return True
+        return False
 
     def _with(self, *words: str) -> list[str]:
         if any(word.startswith("-") for word in words):
@@ -235,7 +244,7 @@ def _split(pair: str) -> tuple[str, str]:
 
 
 def _joined(name: str, value: object) -> str:
-    text = f"{value:.15g}" if isinstance(value, float) else str(value)
+    text = repr(value).removesuffix(".0") if isinstance(value, float) else str(value)
     return json.dumps([name, value]) if "=" in text or name.startswith('["') else f"{name}={text}"
 
 

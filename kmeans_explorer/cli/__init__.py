@@ -10,11 +10,10 @@ from kmeans_explorer.cli.arguments import parse
 from kmeans_explorer.cli.launch import launch_app
 from kmeans_explorer.cli.memory import is_out_of_memory, mind_the_cap
 from kmeans_explorer.cli.terminal import complain
-from kmeans_explorer.errors import InputError
+from kmeans_explorer.errors import STOP_SIGNALS, InputError
 
 BAD_INPUT = 2
 INTERRUPTED = 130
-STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 def main(argv: Sequence[str] | None = None) -> int:

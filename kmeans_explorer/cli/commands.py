@@ -68,7 +68,9 @@ def _label(flags: Namespace, plan: Plan) -> None:
                     sink.write(make(analysis))
     run = analysis.run
     weights = None if analysis.features.weights is None else run.weights
-    results.show_clusters(analysis, results.Totals(run.sizes, weights, run.inertia), notes, flags)
+    results.show_clusters(
+        analysis, results.Outcome(run.sizes, weights, analysis.original_centers, run.inertia), notes, flags
+    )
 
 
 def _read(flags: Namespace, model: Model | None = None) -> Table:

@@ -6,6 +6,8 @@ from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from kmeans_explorer.analysis import Analysis, Plan
 from kmeans_explorer.choices import Choices
 from kmeans_explorer.cli import results
@@ -32,10 +34,11 @@ from kmeans_explorer.files import (
     refuse_remote,
     whole_folder,
 )
-from kmeans_explorer.model import apply_model, change_notes, drift_of, dump_model, load_model, model_of
+from kmeans_explorer.model import apply_model, as_points, change_notes, drift_of, dump_model, load_model, model_of
 from kmeans_explorer.notes import Note
 from kmeans_explorer.outputs import Output
 from kmeans_explorer.remarks import Prepared, advice_with_flags
+from kmeans_explorer.saved import Model
 from kmeans_explorer.tables import ReadOptions
 
 
@@ -56,13 +59,14 @@ def fit(flags: Namespace) -> None:
         analysis = analyse_parts(workers, census, plan)
         model = replace(model_of(analysis), labels_digest="")
         tally = label_parts(workers, census, Labelling(model, output, mark_far=False), folder)
+        model = replace(model, means=as_points(analysis.centers_from(tally.totals, tally.weights)))
         if flags.save:
             with open_output(flags.save) as sink:
                 sink.write(dump_model(model))
     notes = [Prepared(model.preparation), *advice_with_flags(census.sample, plan.recipe, analysis.features)]
     if analysis.sweep and census.sample.rows < sum(census.rows):
         notes.append(ComparedOnSample(census.sample.rows))
-    _show(analysis, tally, notes, flags)
+    _show(analysis, model, tally, notes, flags)
 
 
 def apply(flags: Namespace) -> None:
@@ -75,7 +79,7 @@ def apply(flags: Namespace) -> None:
         options.spelled_as(census.sample.names)
         tally = label_parts(workers, census, Labelling(model, output, mark_far=True), folder)
     analysis = apply_model(model, census.sample)
-    _show(analysis, tally, change_notes(tally.far_rows, drift_of(analysis)), flags)
+    _show(analysis, model, tally, change_notes(tally.far_rows, drift_of(analysis)), flags)
 
 
 def _refuse_what_needs_all_rows(asked: dict[str, object]) -> None:
@@ -98,6 +102,7 @@ def _checked_parts(flags: Namespace, opened: Sequence[Path] = (), saved: Sequenc
     return parts
 
 
-def _show(analysis: Analysis, tally: Tally, notes: Sequence[Note], flags: Namespace) -> None:
-    totals = results.Totals(tally.sizes, None if analysis.features.weights is None else tally.weights, tally.inertia)
-    results.show_clusters(analysis, totals, [*analysis.source.notes, *tally.notes, *notes], flags)
+def _show(analysis: Analysis, model: Model, tally: Tally, notes: Sequence[Note], flags: Namespace) -> None:
+    weights = None if analysis.features.weights is None else tally.weights
+    outcome = results.Outcome(tally.sizes, weights, np.array(model.means), tally.inertia)
+    results.show_clusters(analysis, outcome, [*analysis.source.notes, *tally.notes, *notes], flags)

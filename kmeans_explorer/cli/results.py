@@ -22,11 +22,12 @@ SHOWN_DRIFTS = 15
 
 
 @dataclass(frozen=True)
-class Totals:
+class Outcome:
     """Of all rows: with --dask, more than the analysis holds."""
 
     sizes: Ints
     weights: Floats | None
+    centers: Floats  # in original units
     inertia: float
 
 
@@ -71,18 +72,18 @@ def show_sweep(analysis: Analysis, as_json: bool) -> None:
         say(f"Silhouettes are from a sample of {sweep.silhouette_rows:,} rows.")
 
 
-def show_clusters(analysis: Analysis, totals: Totals, notes: Sequence[Note], flags: Namespace) -> None:
-    sweep, model, sizes, weights = analysis.sweep, analysis.model, totals.sizes, totals.weights
+def show_clusters(analysis: Analysis, outcome: Outcome, notes: Sequence[Note], flags: Namespace) -> None:
+    sweep, model, sizes, weights = analysis.sweep, analysis.model, outcome.sizes, outcome.weights
     drifts = drift_of(analysis)
     if flags.json:
         names = analysis.features.names
         then_and_now = [{"name": each.name, "then": each.then, "now": each.now, "shift": each.shift} for each in drifts]
         _print_json(
             k=len(sizes),
-            inertia=totals.inertia,
+            inertia=outcome.inertia,
             sizes=sizes.tolist(),
             names=analysis.names,
-            centers=[dict(zip(names, center, strict=True)) for center in analysis.original_centers.tolist()],
+            centers=[dict(zip(names, center, strict=True)) for center in outcome.centers.tolist()],
             notes=_worded(analysis.source, notes),
             **({} if weights is None else {"weights": weights.tolist()}),
             **(_suggestion(sweep) if sweep else {}),
@@ -104,7 +105,7 @@ def show_clusters(analysis: Analysis, totals: Totals, notes: Sequence[Note], fla
     say_table(list(columns), zip(*columns.values(), strict=True), ">" * (len(columns) - 1) + "<")
     if drifts:
         _say_drifts(drifts)
-    say(f"Inertia {_figure(totals.inertia)}.")
+    say(f"Inertia {_figure(outcome.inertia)}.")
     _say_written(flags)
 
 

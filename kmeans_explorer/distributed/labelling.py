@@ -43,6 +43,7 @@ class Tally:
 
     sizes: Ints
     weights: Floats
+    totals: Floats  # as an Analysis has them
     inertia: float
     far_rows: int
     notes: tuple[Note, ...]
@@ -59,6 +60,7 @@ def label_parts(workers: Workers, census: Census, labelling: Labelling, folder: 
     return Tally(
         np.sum([tally.sizes for tally in tallies], axis=0),
         np.sum([tally.weights for tally in tallies], axis=0),
+        np.sum([tally.totals for tally in tallies], axis=0),
         sum(tally.inertia for tally in tallies),
         sum(tally.far_rows for tally in tallies),
         tuple(_merged_notes(census.parts, tallies)),
@@ -73,12 +75,14 @@ def _label(
     try:
         analysis = apply_model(labelling.model, table)
     except AllLeftOutError as error:
-        tally = Tally(np.zeros(k, int), np.zeros(k), 0, 0, error.notes)
+        tally = Tally(np.zeros(k, int), np.zeros(k), np.zeros(np.shape(labelling.model.means)), 0, 0, error.notes)
         added["cluster_note"] = note_column(error.notes, table.rows)
     else:
         run, far_rows = analysis.run, analysis.far_rows
         assert far_rows is not None
-        tally = Tally(run.sizes, run.weights, run.inertia, int(far_rows.sum()), analysis.features.notes)
+        tally = Tally(
+            run.sizes, run.weights, analysis.totals, run.inertia, int(far_rows.sum()), analysis.features.notes
+        )
         added |= labelling.columns(analysis) if target else {}
     written = _write(table, added, agreement, target) if target else ()
     counted = (RowCount(note.fate, len(note.rows)) if isinstance(note, RowNote) else note for note in tally.notes)

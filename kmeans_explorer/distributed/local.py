@@ -11,6 +11,8 @@ from tempfile import TemporaryDirectory
 import dask
 from distributed import LocalCluster
 
+from kmeans_explorer.errors import STOP_SIGNALS
+
 SETTINGS = {
     "distributed.scheduler.http.routes": [],
     "distributed.worker.http.routes": [],
@@ -55,7 +57,7 @@ def _ctrl_c_held_back() -> Iterator[None]:
 
     with ExitStack() as undo:
         undo.callback(pass_on)
-        for number in (signal.SIGINT, signal.SIGTERM):
+        for number in STOP_SIGNALS:
             undo.callback(signal.signal, number, signal.signal(number, lambda number, _: heard.append(number)))
         if sys.platform != "win32":
             resource_tracker.ensure_running()  # if it started later, it would undo the next line

@@ -152,14 +152,37 @@ def test_a_failure_in_the_last_output_leaves_the_first_as_it_was(folder, capsys,
     assert {path.name for path in folder.iterdir()} == {"customers.csv", "out.csv"}
 
 
+def test_an_output_that_another_program_has_locked_is_named(folder, capsys, monkeypatch):
+    def locked(*paths):
+        raise PermissionError(13, "Permission denied", ".draft.partial")
+
+    monkeypatch.setattr(Path, "replace", locked)
+    assert main(["fit", "customers.csv", "-k", "2", "-o", "out.xlsx"]) == 2
+    assert "out.xlsx: Permission denied. Is it open in another program?" in capsys.readouterr().err
+    assert {path.name for path in folder.iterdir()} == {"customers.csv"}
+
+
+def test_a_bug_is_not_shown_as_bad_input(folder, monkeypatch):
+    monkeypatch.setattr("kmeans_explorer.cli.commands.remarks_on", lambda analysis: int("a bug"))
+    with pytest.raises(ValueError, match="a bug"):
+        main(["fit", "customers.csv", "-k", "2"])
+
+
+def test_advice_comes_with_the_flag_that_follows_it(folder, cli):
+    rows = pd.read_csv("customers.csv")
+    rows.assign(Months=rows.Age * 12).to_csv("twice.csv", index=False)
+    (advice,) = (note for note in cli("fit", "twice.csv", "-k", 2, "--json")["notes"] if "counts twice" in note)
+    assert advice.endswith("--describe Months")
+
+
 @pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
-@pytest.mark.parametrize("flags", [[], ["--dask"]], ids=["alone", "dask"])
-def test_ctrl_c_in_a_terminal_leaves_nothing(folder, flags):
+@pytest.mark.parametrize(("flags", "stop"), [([], "SIGINT"), (["--dask"], "SIGINT"), ([], "SIGHUP")])
+def test_ctrl_c_or_a_closed_terminal_leaves_nothing(folder, flags, stop):
     """The input is a pipe that never ends, so the command is sure to be at work when its whole group is signalled."""
     os.mkfifo("endless.csv")
     command = [Path(sys.executable).with_name("kmeans-explorer"), "fit", "endless.csv", "-o", "out.parquet", *flags]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
         with Path("endless.csv").open("w"):
-            os.killpg(process.pid, signal.SIGINT)
+            os.killpg(process.pid, getattr(signal, stop))
         assert (process.communicate()[1], process.returncode) == ("kmeans-explorer: stopped.\n", 130)
     assert {path.name for path in folder.iterdir()} == {"customers.csv", "endless.csv"}

@@ -47,9 +47,9 @@ def small_sample(monkeypatch):
     monkeypatch.setattr("kmeans_explorer.distributed.sampling.SAMPLE_ROWS", 600)
 
 
-def groups(sizes=(3000, 2000, 1000)):
+def groups(sizes=(3000, 2000, 1000), apart=1):
     """Sorted by group, so that no part resembles the whole."""
-    centres = np.repeat([[0, 0, 0], [4, 0, 2], [0, 5, 3]], sizes, axis=0)
+    centres = apart * np.repeat([[0, 0, 0], [4, 0, 2], [0, 5, 3]], sizes, axis=0)
     values = (centres + np.random.default_rng(0).normal(size=centres.shape)) * [1, 100, 0.1] + [10, 1000, 5]
     return pd.DataFrame(values.round(4), columns=["x", "y", "z"])
 
@@ -69,7 +69,14 @@ def write_split(rows):
     write({"a.csv": rows[:2500], "b.parquet": rows[2500:-700], "c.csv": rows[-700:]})
 
 
-@pytest.mark.parametrize("flags", [[], ["--scale", "min-max", "--log", "y"], ["--no-search", "--init", "farthest"]])
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["--scale", "standard"],
+        ["--scale", "min-max", "--log", "y"],
+        ["--scale", "none", "--no-search", "--init", "farthest"],
+    ],
+)
 def test_the_same_result_as_on_one_machine(on_dask, cli, small_sample, flags):
     write_split(groups())
     alone = cli("fit", "whole.csv", "-k", 3, "-o", "alone.parquet", "--json", *flags)
@@ -82,10 +89,42 @@ def test_the_same_result_as_on_one_machine(on_dask, cli, small_sample, flags):
     assert shared["sizes"] == np.bincount(out.cluster)[1:].tolist() == sorted(shared["sizes"], reverse=True)
 
 
-def test_k_is_chosen_and_the_model_labels_the_same_anywhere(on_dask, small_sample):
+def test_automatic_preparation_weights_and_filters_give_the_same_clusters_as_on_one_machine(on_dask, cli, small_sample):
+    rows = groups(apart=2)
+    write_split(rows.assign(x=np.exp(rows.x / 3), people=1 + np.arange(len(rows)) % 5))
+    flags = ("-k", 3, "--weight", "people", "--at-most", "people=4")
+    alone, shared = cli("fit", "whole.csv", "--json", *flags), on_dask("fit", "parts", *flags)
+    assert shared["sizes"] == pytest.approx(alone["sizes"], rel=0.01)
+    assert sum(shared["weights"]) == sum(alone["weights"]) == 12_000
+    assert shared["centers"] == [pytest.approx(centre, rel=0.01) for centre in alone["centers"]]
+    assert "Left out 1,200 rows by the filter." in shared["notes"]
+
+
+def test_hive_partitions_are_columns_and_stay_in_the_folders_names(on_dask):
+    rows = groups((40, 40, 40))
+    write({"shop=North%20End/year=2024/a.parquet": rows[::2], "shop=South/year=2025/a.parquet": rows[1::2]})
+    centres = on_dask("fit", "parts", "-k", 2, "--columns", "shop", "year", "-o", "out")["centers"]
+    assert sorted((each["year"], each["shop = North End"]) for each in centres) == [(2024, 1), (2025, 0)]
+    assert pd.read_parquet("out").groupby("shop", observed=True).cluster.nunique().tolist() == [1, 1]
+
+
+def test_types_that_no_number_holds_fall_back_to_text(on_dask):
+    rows = groups((20, 20, 20))
+    write({"a.parquet": rows[:30].assign(key=2**62 + 1), "b.parquet": rows[30:].assign(key=0.5)})
+    on_dask("fit", "parts", "-k", 2, "--ignore", "key", "-o", "out")
+    assert set(pd.read_parquet("out").key) == {str(2**62 + 1), "0.5"}
+
+
+@pytest.mark.parametrize("line", ["fit s3://bucket/parts -o out", "fit parts -o gs://bucket/out"])
+def test_remote_paths_are_refused_by_name(refusal, line):
     write_split(groups())
+    assert "Remote paths" in refusal(line)
+
+
+def test_k_is_chosen_and_the_model_labels_the_same_anywhere(on_dask, cli, small_sample):
+    write_split(groups(apart=2))
     fitted = on_dask("fit", "parts", "-o", "out", "--save", "model.json")
-    assert (fitted["k"], fitted["verdict"]) == (3, "clear")
+    assert (fitted["k"], fitted["verdict"]) == (3, cli("elbow", "whole.csv", "--json")["verdict"])
     applied = on_dask("apply", "model.json", "parts/*", "-o", "again", "--add", "name")
     assert applied["sizes"] == applied["sizes_then"] == fitted["sizes"]
     again = pd.read_parquet("again")
@@ -108,7 +147,9 @@ def test_a_far_group_too_small_for_the_sample_is_found(on_dask, small_sample):
 
 def test_given_centres_keep_their_order_and_an_empty_cluster_is_revived(on_dask, small_sample):
     write_split(groups())
-    sizes = on_dask("fit", "parts", "--start", "[[0, 2, 1], [-1, -1, -1], [99, 99, 99]]")["sizes"]
+    sizes = on_dask("fit", "parts", "--start", "[[0, 2, 1], [-1, -1, -1], [99, 99, 99]]", "--scale", "standard")[
+        "sizes"
+    ]
     assert min(sizes) > 900
     assert sizes[1] == max(sizes)
 
