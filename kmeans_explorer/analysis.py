@@ -163,7 +163,7 @@ class Stages:
 
     def features(self, table: Table, plan: Plan) -> Features:
         if plan.model:
-            return self.cache(apply_preparation, table, plan.model.preparation)
+            return self.cache(apply_preparation, self.cache(Model.reread, plan.model, table), plan.model.preparation)
         return self.cache(fit_features, table, plan.recipe)
 
     @_core_refusals()

@@ -30,16 +30,27 @@ class AdviceWithFlags(Note):
         return f"{self.advice} {self.advice.action}: {quoted_for('posix', flags[:LISTED_FLAG_WORDS])}{cut}"
 
 
+@dataclass(frozen=True)
+class RowsCanBeRestored(Note):
+    def __str__(self) -> str:
+        return "To read the skipped rows as data: --keep-rows"
+
+
+def remarks_on_reading(source: Table) -> list[Note]:
+    restorable = any(rows.reason not in ("above the table", "blank") for rows in source.skipped)
+    return [*([RowsCanBeRestored()] if restorable else []), *source.notes]
+
+
 def advice_with_flags(source: Table, recipe: Recipe, features: Features | None) -> list[Note]:
     return list(map(AdviceWithFlags, advise(source, recipe, features)))
 
 
 def remarks_on_features(source: Table, features: Features) -> list[Note]:
     advice = advice_with_flags(source, features.recipe, features)
-    return [*source.notes, Prepared(features.preparation), *features.notes, *advice]
+    return [*remarks_on_reading(source), Prepared(features.preparation), *features.notes, *advice]
 
 
 def remarks_on(analysis: Analysis) -> list[Note]:
     if analysis.model:
-        return [*analysis.source.notes, *analysis.features.notes, *model_notes(analysis)]
+        return [*remarks_on_reading(analysis.source), *analysis.features.notes, *model_notes(analysis)]
     return remarks_on_features(analysis.source, analysis.features)

@@ -6,7 +6,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+import xlsxwriter
 
+from kmeans_explorer.analysis import analyse
+from kmeans_explorer.choices import Choices
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.model import apply_model, dump_model, is_original, load_model, model_of
 from kmeans_explorer.tables import ReadOptions, read_table
@@ -76,6 +79,54 @@ def test_far_rows_are_flagged_and_gaps_take_the_stored_fill(saved, cli):
     now = pd.read_csv("now.csv")
     assert list(now.cluster_far) == ["no", "yes", "no", "no"]
     assert now.cluster_distance[2] == now.cluster_distance[3]
+
+
+def test_a_short_later_file_cannot_add_a_code_for_missing():
+    rng = np.random.default_rng(0)
+    scores = pd.DataFrame({"score": np.r_[rng.integers(1, 15, 120), rng.integers(85, 101, 80)]}).assign(age=40.5)
+    model = model_of(analyse(read_table(scores.to_csv(index=False).encode(), "then.csv"), choices=Choices(k=2)))
+    later = b"score,age\n3,30\n8,41\n12,25\n5,52\n4,30\n9,33\n999,33\n999,47\n"
+    for table in model.read(later, "now.csv", ReadOptions()), read_table(later, "now.csv"):
+        assert apply_model(model, table).run.labels.tolist() == [0] * 6 + [1] * 2
+
+
+def test_a_later_file_that_is_ambiguous_keeps_the_models_decimal_mark(folder, cli):
+    Path("then.csv").write_text("amount;visits\n1,200;4.5\n1,900;5.5\n50,100;4.1\n52,300;5.2\n49,000;5.0\n")
+    cli("fit", "then.csv", "-k", 2, "--columns", "amount", "--save", "model.json")
+    Path("now.csv").write_text("amount;visits\n50,250;5\n1,500;4\n48,100;6\n")
+    assert cli("apply", "model.json", "now.csv", "-o", "out.csv", "--json")["sizes"] == [2, 1]
+
+
+def test_each_columns_drift_is_reported(saved, cli):
+    saved.iloc[:, :7].assign(Income=saved.Income * 2).to_csv("richer.csv", index=False)
+    result = cli("apply", "model.json", "richer.csv", "-o", "now.csv", "--json")
+    income, *others = result["drift"]
+    assert (income["name"], income["then"], income["now"]) == (
+        "Income",
+        *map(pytest.approx, saved.Income.mean() * np.r_[1, 2]),
+    )
+    assert [each["shift"] for each in others] == pytest.approx([0] * 3)
+    assert any(note.startswith("The data have shifted") and "Income" in note for note in result["notes"])
+
+
+def test_a_version_1_model_of_a_workbooks_stored_fractions_keeps_its_labels(folder):
+    """Release 1.0 read 12.5% in a workbook as 0.125."""
+    with xlsxwriter.Workbook("shares.xlsx") as book:
+        sheet = book.add_worksheet("Sheet1")
+        sheet.write(0, 0, "discount")
+        sheet.write_column(1, 0, [0.1, 0.125, 0.6, 0.65], book.add_format({"num_format": "0.0%"}))
+    saved = json.loads((FIXTURES / "model-v1.json").read_bytes())
+    saved["reading"]["sheet"], saved["centers"] = "Sheet1", [[-1], [1]]
+    number = {"name": "discount", "fill": 0.36, "offset": 0.37, "scale": 0.25}
+    saved["preparation"] = {"recipe": {"use": ["discount"]}, "numbers": [number]}
+    model = load_model(json.dumps(saved).encode(), "model.json")
+    table = model.read(Path("shares.xlsx").read_bytes(), "shares.xlsx", ReadOptions())
+    assert apply_model(model, table).run.labels.tolist() == [0, 0, 1, 1]
+
+
+def test_a_version_1_model_saved_again_gives_the_same_labels():
+    model = load_model((FIXTURES / "model-v1.json").read_bytes(), "model-v1.json")
+    assert load_model(dump_model(model), "again.json") == model
 
 
 def test_a_missing_column_is_refused_by_name(customers):

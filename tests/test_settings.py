@@ -80,11 +80,11 @@ def test_no_two_settings_share_a_name_or_a_keyword():
 
 
 def test_the_starts_on_offer_are_the_cores():
-    assert next(each.options for each in declared(Choices) if each.name == "init") == kmeans_core.INITS
+    assert next(set(each.options) for each in declared(Choices) if each.name == "init") == set(kmeans_core.INITS)
 
 
 def test_a_misspelt_value_is_refused_with_the_choices():
-    with pytest.raises(InputError, match="'median'. Choose from 'fill', 'drop'"):
+    with pytest.raises(InputError, match=r"'median'\. Choose from 'drop', 'fill'"):
         Recipe(gaps="median")
 
 

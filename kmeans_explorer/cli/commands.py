@@ -15,7 +15,7 @@ from kmeans_explorer.features import Recipe, fit_features
 from kmeans_explorer.files import all_or_nothing, check_outputs, format_of, read_input
 from kmeans_explorer.model import dump_model, load_model, model_of
 from kmeans_explorer.outputs import Output
-from kmeans_explorer.remarks import advice_with_flags, remarks_on, remarks_on_features
+from kmeans_explorer.remarks import advice_with_flags, remarks_on, remarks_on_features, remarks_on_reading
 from kmeans_explorer.saved import Model
 from kmeans_explorer.tables import ReadOptions, Table, read_table
 
@@ -23,7 +23,7 @@ from kmeans_explorer.tables import ReadOptions, Table, read_table
 def inspect(flags: Namespace) -> None:
     table = _read(flags)
     recipe = from_flags(Recipe, flags).spelled_as(table.names)
-    notes = [*table.notes, *advice_with_flags(table, recipe, None)]
+    notes = [*remarks_on_reading(table), *advice_with_flags(table, recipe, None)]
     with suppress(InputError):  # a table with nothing to cluster can still be looked at
         notes = remarks_on_features(table, fit_features(table, recipe))
     results.show_columns(table, recipe, notes, flags.json)

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from kmeans_explorer.choices import Choices, Points
 from kmeans_explorer.features import CategoryColumn, NumberColumn, Preparation
-from kmeans_explorer.tables import Precedent, ReadOptions, Table, read_table
+from kmeans_explorer.tables import Precedent, ReadOptions, Table, read_table, reread
 
 FORMAT = "kmeans-explorer-model"
 FORMAT_VERSION = 2
@@ -73,14 +73,20 @@ class Model(Envelope):
 
     def read(self, data: bytes, name: str, options: ReadOptions) -> Table:
         """The original file is read as it was then, unless `options` say otherwise. Any other has its own layout."""
-        as_then = all(value == getattr(self.reading, setting.name) for setting, value in options.changes())
+        then, codes = self.reading, self.with_codes(options).codes
+        as_then = all(value == getattr(then, setting.name) for setting, value in options.changes())
         if as_then and hashlib.sha256(data).hexdigest() == self.data_digest:
-            options = self.reading
-        return read_table(data, name, self.with_codes(options), self.precedent)
+            # As a precedent, the decimal mark is not held against cells that plainly use the other one.
+            options, codes = replace(then, decimal=options.decimal), then.codes
+        return read_table(data, name, replace(options, missing_codes=False, codes=codes), self.precedent)
+
+    def reread(self, table: Table) -> Table:
+        """A table that was read without the model, with its numbers as `read` would have given them."""
+        return reread(table, self.with_codes(ReadOptions()), self.precedent)
 
     def with_codes(self, options: ReadOptions) -> ReadOptions:
         """What meant "missing" in the model's own file still does, and a short file cannot add to that."""
-        kept = self.reading.codes if options.missing_codes or options == self.reading else ()
+        kept = self.reading.codes if options.missing_codes else ()
         return replace(options, missing_codes=False, codes=tuple(dict.fromkeys((*kept, *options.codes))))
 
     def saved_from(self, table: Table) -> bool:

@@ -185,11 +185,11 @@ def test_a_part_with_no_row_to_cluster_comes_back_unlabelled(on_dask, small_samp
     write({"a.csv": rows[:5].assign(y=None, z=None), "b.csv": rows[5:]})
     for command in ("fit", "parts", "-k", 3, "--save", "model.json"), ("apply", "model.json", "parts"):
         result = on_dask(*command, "-o", "out", "--add", "name", "margin")
-        assert (sum(result["sizes"]), "Left out 5 rows with gaps." in result["notes"]) == (895, True)
+        assert (sum(result["sizes"]), "Left out 5 rows with most values missing." in result["notes"]) == (895, True)
         assert parquet.read_schema("out/a.parquet") == parquet.read_schema("out/b.parquet")
         labelled = pd.read_parquet("out")
         assert labelled.cluster.isna().tolist() == [True] * 5 + [False] * 895
-        assert set(labelled.cluster_note[:5]) == {"Left out: 2 of 3 values missing"}
+        assert set(labelled.cluster_note[:5]) == {"Left out: no value for 'y' and 'z'"}
 
 
 def test_a_linked_subfolder_is_read_once(on_dask):
@@ -242,13 +242,17 @@ def test_row_numbers_that_start_again_in_each_part_are_not_clustered(on_dask):
     [
         ("x;other\n1,5;2,5\n3,5;4,5\n", "odd.csv lacks 'y'"),
         ("x;y\nlow;2,5\nhigh;4,5\nlow;1,5\n", "in odd.csv it holds 'high'"),
-        ("x;y\n1.234;2.5\n3.5;4.5\n", "odd.csv: Its column 'x' reads differently.*--decimal"),
         ("PAR1 cut short PAR1", "odd.csv: The Parquet file is damaged"),
     ],
 )
 def test_a_part_that_cannot_agree_is_refused_by_name(refusal, odd, cause):
     write({"a.csv": groups((9, 9, 9))[["x", "y"]].to_csv(index=False, sep=";", decimal=","), "odd.csv": odd})
     assert re.search(cause, refusal("fit parts -k 2 -o out --save model.json"))
+
+
+def test_a_part_whose_guess_of_the_decimal_mark_differs_is_refused(refusal):
+    write({"a.csv": groups((9, 9, 9))[["x", "y"]].to_csv(index=False, sep=";"), "odd.csv": "x;y\n1.234;2\n3.500;4\n"})
+    assert re.search("odd.csv: .*--decimal", refusal("fit parts -k 2 -o out"))
 
 
 def test_only_an_earlier_output_is_replaced(on_dask, refusal):
