@@ -1,11 +1,13 @@
 """Compare values of k on a table's features."""
 
 from collections.abc import Callable
+from functools import partial
 
 import kmeans_core
-from kmeans_core import Run, Sweep
+from kmeans_core import Floats, Ints, Run, Sweep
+from kmeans_core.selection import blur_steps
 from kmeans_explorer.choices import Choices
-from kmeans_explorer.features import Features
+from kmeans_explorer.features import Capping, Emphasis, Features, LearnedDistance, Preparation
 
 
 def sweep_range(
@@ -23,5 +25,23 @@ def sweep_range(
         earlier=earlier,
         on_run=on_run,
         progress=progress,
+        blur=partial(_blurred, features.matrix, features.preparation),
         **choices.fit_options,
     )
+
+
+def _blurred(matrix: Floats, preparation: Preparation, rows: Ints) -> Floats:
+    """These rows, without the gaps and piles that rounding and the preparation itself made."""
+    learned, capping = preparation.step(LearnedDistance), preparation.step(Capping)
+    if not (learned or capping) or (learned and learned.reduces):  # a mix of so many columns shows neither
+        return blur_steps(matrix[rows])
+    later_steps = [step for step in (preparation.step(Emphasis), learned) if step]
+    points = matrix[rows]
+    for step in reversed(later_steps):
+        points = step.undo(points)
+    points = points.round(9)  # values that were equal are so again
+    blur = blur_steps(points) - points
+    points = (capping.unpile(points) if capping else points) + blur
+    for step in later_steps:
+        points = step.transform(points)
+    return points

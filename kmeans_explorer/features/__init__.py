@@ -5,6 +5,7 @@ from kmeans_explorer.features.averages import Averages, averages
 from kmeans_explorer.features.capping import Capping, ExtremeRows
 from kmeans_explorer.features.category_scaling import CategoryScaler
 from kmeans_explorer.features.chain import AllLeftOutError, AnyStep, Preparation
+from kmeans_explorer.features.emphasis import Emphasis
 from kmeans_explorer.features.encoding import CategoryColumn, Encoding, NumberColumn
 from kmeans_explorer.features.gaps import Filled, GapFilling
 from kmeans_explorer.features.globe import Globe, arc_km
@@ -29,6 +30,7 @@ __all__ = [
     "CategoryColumn",
     "CategoryScaler",
     "Coordinate",
+    "Emphasis",
     "Encoding",
     "ExtremeRows",
     "Features",

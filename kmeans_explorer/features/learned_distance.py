@@ -1,74 +1,91 @@
-"""Learn the distance from pairs of near rows, without knowing k (Art, Gnanadesikan and Kettenring, 1982)."""
+"""Even out columns that move together, by one linear map: the engine, the elbow and the replay stay plain k-means."""
 
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
-from kmeans_core import Floats, squared_distances
+from kmeans_core import Dataset, Floats
+from kmeans_core.metrics import independent_rows
+from kmeans_explorer.features.capping import CAP
 from kmeans_explorer.features.emphasis import Emphasis
+from kmeans_explorer.features.near_pairs import whitening_map
 from kmeans_explorer.features.recipe import Recipe
 from kmeans_explorer.features.step import Draft, Step
+from kmeans_explorer.wording import counted
 
-SAMPLE_ROWS = 1000
-PARTNERS = 12
-ROUNDS = 4
-WIDEST = 60
+SAMPLE_ROWS = 700
+FEWEST_ROWS = 30
 
 
 class LearnedDistance(Step, frozen=True, tag="distance"):
-    """One linear map, so that the engine, the elbow and the replay stay plain k-means."""
+    """The mixed columns come out first, then the others as they were."""
 
-    map: tuple[tuple[float, ...], ...]  # a row for each coordinate that goes in
+    columns: tuple[int, ...]  # those that are mixed
+    others: tuple[int, ...]
+    map: tuple[tuple[float, ...], ...]  # a row for each of `columns`
 
     @classmethod
     def fit(cls, draft: Draft, recipe: Recipe) -> Self | None:
-        rows, width = draft.values.shape
-        if not (draft.automatic(recipe) and recipe.learn_distance) or width < 3 or rows < 30:
+        if not (draft.automatic(recipe) and recipe.learn_distance) or len(draft.numbers) < 2:
             return None
-        by_content = np.argsort(draft.values @ np.random.default_rng(0).normal(size=width))
-        sample = draft.values[by_content[:: 1 + rows // SAMPLE_ROWS]]
+        sample = draft.values[independent_rows(Dataset(draft.values, draft.weights), SAMPLE_ROWS)]
         if emphasis := Emphasis.fit(draft, recipe):  # or the map would take it away again
             sample = emphasis.undo(sample)
-        return cls(tuple(map(tuple, _learn(sample - sample.mean(axis=0)).tolist())))
+        sample = sample.clip(-CAP, CAP)  # a far group's few rows have no near ones to be paired with
+        # Like a category, a column of two values has no spread within a cluster to learn from.
+        between_ends = ((sample > sample.min(axis=0)) & (sample < sample.max(axis=0))).any(axis=0)
+        columns = [at for at in draft.numbers if between_ends[at]]
+        if len(sample) < FEWEST_ROWS or len(columns) < 2 or (found := whitening_map(sample[:, columns])) is None:
+            return None
+        others = sorted(set(range(sample.shape[1])) - set(columns))
+        return cls(tuple(columns), tuple(others), tuple(map(tuple, found.tolist())))
+
+    @property
+    def reduces(self) -> bool:
+        """Whether fewer columns come out than go in."""
+        return len(self.map[0]) < len(self.map)
 
     @cached_property
     def mixing(self) -> Floats:
-        return np.array(self.map)
+        """The whole step as a matrix: (columns in, columns out)."""
+        return self._with_others(self._forward)
 
     @cached_property
     def unmixing(self) -> Floats:
-        return np.linalg.pinv(self.mixing).astype(np.float64)
+        return self._with_others(self._back.T).T
 
     def transform(self, points: Floats) -> Floats:
-        return points @ self.mixing
+        if not self.others:
+            return points @ self._forward
+        return np.hstack([points[:, self.columns] @ self._forward, points[:, self.others]])
 
     def undo(self, points: Floats) -> Floats:
-        return points @ self.unmixing
+        mixed, others = np.hsplit(points, [len(self.map[0])])
+        return np.hstack([mixed @ self._back, others])[:, np.argsort(self.columns + self.others)]
 
     def in_brief(self) -> str:
         return "evened out columns that move together"
 
     def in_full(self) -> str:
+        reduced = f"reduced to {counted(len(self.map[0]), 'principal component')} and " if self.reduces else ""
+        which = "Numbers with more than two values" if self.others else "The columns"
         return (
-            "The columns were then whitened by the covariance of differences between near rows "
+            f"{which} were then {reduced}whitened by the covariance of the differences between near rows "
             "(Art, Gnanadesikan and Kettenring, 1982)."
         )
 
+    @cached_property
+    def _forward(self) -> Floats:
+        return np.array(self.map)
 
-def _learn(sample: Floats) -> Floats:
-    rows, width = sample.shape
-    basis = np.eye(width) if width <= WIDEST else np.linalg.svd(sample, full_matrices=False)[2][:WIDEST].T
-    steps = [np.diff(values).min() if 1 < len(values := np.unique(column)) <= 12 else 0 for column in sample.T]
-    rounding = basis.T * np.square(steps) / 6 @ basis
-    reduced, width = sample @ basis, basis.shape[1]
-    shrinkage, whitening = max(0.1, width / (rows + width)), np.eye(width)
-    for _ in range(ROUNDS):
-        nearest = np.argsort(squared_distances(reduced @ whitening, reduced @ whitening), axis=1)
-        partners = nearest[:, np.linspace(1, rows // 10, PARTNERS).astype(int)]
-        differences = (reduced[:, None] - reduced[partners]).reshape(-1, width)
-        covariance = differences.T @ differences / len(differences) + rounding
-        sphere = np.eye(width) * (np.trace(covariance) / width or 1)
-        variances, axes = np.linalg.eigh((1 - shrinkage) * covariance + shrinkage * sphere)
-        whitening = axes / np.sqrt(variances / variances.mean()) @ axes.T
-    return basis @ whitening
+    @cached_property
+    def _back(self) -> Floats:
+        return np.asarray(np.linalg.pinv(self._forward), np.float64)
+
+    def _with_others(self, block: Floats) -> Floats:
+        mixed, passed = block.shape[1], len(self.others)
+        whole = np.zeros((len(self.columns) + passed, mixed + passed))
+        whole[self.columns, :mixed] = block
+        whole[list(self.others), mixed + np.arange(passed)] = 1
+        return whole

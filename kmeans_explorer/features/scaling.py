@@ -9,6 +9,7 @@ from msgspec import Meta
 from kmeans_core import Floats
 from kmeans_explorer.audit import Summary, summarise
 from kmeans_explorer.errors import InputError
+from kmeans_explorer.features.fences import ordinary, quantiles_of
 from kmeans_explorer.features.recipe import Recipe, Scaling
 from kmeans_explorer.features.step import Draft, Step
 from kmeans_explorer.tables import in_threads
@@ -36,7 +37,8 @@ class Scaler(Step, frozen=True, tag="scale"):
     def fit(cls, draft: Draft, recipe: Recipe) -> Self | None:
         if recipe.scaling == "none" or not draft.numbers or (recipe.scaling == "auto" and draft.comparable):
             return None
-        return cls.of(draft, summaries_of(draft), recipe.scaling)
+        without_extremes = recipe.scaling == "auto" and recipe.cap
+        return cls.of(draft, (_ordinary_summaries if without_extremes else summaries_of)(draft), recipe.scaling)
 
     @classmethod
     def of(cls, draft: Draft, summaries: Sequence[Summary], method: Scaling) -> Self:
@@ -68,6 +70,13 @@ class Scaler(Step, frozen=True, tag="scale"):
 def summaries_of(draft: Draft) -> list[Summary]:
     """Of each column of numbers; none if there is no row."""
     found = in_threads(lambda at: summarise(draft.values[:, at], draft.weights), draft.numbers, len(draft.rows))
+    return [summary for summary in found if summary]
+
+
+def _ordinary_summaries(draft: Draft) -> list[Summary]:
+    """Without the extreme values, one of which would squash all the others together."""
+    quantiles = quantiles_of(draft)
+    found = (summarise(values[kept]) for values, kept in zip(quantiles, ordinary(quantiles), strict=True))
     return [summary for summary in found if summary]
 
 
