@@ -17,7 +17,7 @@ from pyarrow import parquet
 
 from kmeans_explorer import limits
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.tables import NoRowsError, ReadOptions, read_table
+from kmeans_explorer.tables import ENCODINGS, NoRowsError, ReadOptions, read_table
 
 CSV = b"x,y\n1,2\n3,5\n"
 PICTURE = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256))
@@ -65,11 +65,26 @@ PARQUET = as_parquet(pa.table({"x": [1, 3], "y": [2, 5]}))
         ("utf-16", "Zürich"),
         ("cp1252", "Zürich"),
         ("gb18030", "北京市朝阳区"),
+        ("utf-16-le", "Zürich"),
+        ("cp1252", "Größe und Länge"),
+        ("cp1251", "Нижний Новгород"),
+        ("cp1250", "Łódź Śródmieście"),
+        ("cp1254", "Şişli Çarşısı"),
+        ("cp932", "東京都の中央区"),
+        ("cp949", "서울특별시 강남구"),
+        ("big5", "臺北市中正區"),
     ],
 )
 def test_encodings(encoding, place):
     table = read_table(f"place,x\n{place},1\n{place},2\n".encode(encoding), "t.csv")
     assert (table.names, table.columns[0].text()) == (("place", "x"), [place, place])
+    assert (table.text_sample, table.reading.encoding in ENCODINGS) == (place, True)
+
+
+def test_another_encoding_of_the_same_text_gives_the_same_digest():
+    assert read_table(CSV, "t.csv", ReadOptions(encoding="cp1251")).digest == read_table(CSV, "t.csv").digest
+    wider = CSV.replace(b"3,", b"\xe9,")
+    assert len({read_table(wider, "t", ReadOptions(encoding=name)).digest for name in ("cp1251", "cp1252")}) == 2
 
 
 def test_the_encoding_is_judged_on_the_whole_file():

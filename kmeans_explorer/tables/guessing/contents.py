@@ -57,9 +57,8 @@ def is_na_a_label(cells: pa.ChunkedArray) -> bool:
     if not pc.any(pc.equal(cells, "NA")).as_py():
         return False
     labels = without_gaps(pa.chunked_array([cells.unique()])).drop_null()[:1000].to_pylist()
-    return not _REGIONS.isdisjoint(labels) or 2 * sum(bool(_ABBREVIATION.fullmatch(each)) for each in labels) > len(
-        labels
-    )
+    abbreviations = [label for label in labels if _ABBREVIATION.fullmatch(label)]
+    return not _REGIONS.isdisjoint(labels) or 2 * len(abbreviations) >= len(labels) > 0
 
 
 def guess_sheet(book: Workbook) -> str:

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kmeans_core import Ints
-from kmeans_explorer.tables.cells import Row, as_text, loose_name
+from kmeans_explorer.tables.cells import Row, as_text
 from kmeans_explorer.tables.file_notes import Reason
 from kmeans_explorer.tables.grid import Grid
 from kmeans_explorer.tables.guessing.pattern import SAMPLE_COLUMNS, filled, unit_share, values_and_words
@@ -57,16 +57,16 @@ def _subheadings(grid: Grid, layout: Layout) -> int:
         values, words = values_and_words(row, layout.kinds)
         said = {row[column] for column in layout.kinds if column < len(row)}
         units = unit_share(row) > 0.5 and (words > 0 or (unit_share(row) == 1 and len(row) > 1))
-        echoes = sum(
-            loose_name(name) in loose_name(cell)
-            for name, cell in zip(layout.headings, row, strict=False)
-            if len(name) > 2
-        )
+        echoes = sum(map(_echoes, layout.headings, row))
         explains = len(said) >= _MANY_WORDS or 2 * echoes > len(row) or any(cell.endswith("?") for cell in said)
         describes = 2 * words > len(layout.kinds) and (explains or (at > 0 and not row[0]))
         if values or not layout.kinds or not (units or describes):
             return at
     return len(rows)
+
+
+def _echoes(name: str, cell: str) -> bool:
+    return len(name) > 2 and name.casefold().replace(" ", "") in cell.casefold().replace(" ", "")
 
 
 def _notes(grid: Grid, layout: Layout, short: set[int]) -> Ints:

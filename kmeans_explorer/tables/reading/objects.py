@@ -15,6 +15,7 @@ from kmeans_explorer.tables.table import Column
 
 _WHOLE_LIMIT = 2**53
 _SECONDS_A_DAY = 86_400
+_ISO_DURATION = re.compile(r"PT(\d{1,9})H(\d\d)M(\d\d(?:\.\d+)?)S")
 _PADDED = re.compile(r"00+([- ]0+)*")
 _TIME = re.compile(r"(?:\[?(?P<hours>h+)\]?:)?\[?m+\]?(?P<seconds>:ss?(?:\.(?P<places>0+))?)?")
 
@@ -36,6 +37,8 @@ def changes_meaning(number_format: str) -> bool:
 def shown(cell: Any, number_format: str) -> Any:
     """A percentage keeps all its digits, however few the workbook shows."""
     code = _bare(number_format)
+    if isinstance(cell, str) and (iso := _ISO_DURATION.fullmatch(cell)):  # OpenDocument's, past a day
+        cell = dt.timedelta(hours=int(iso[1]), minutes=int(iso[2]), seconds=float(iso[3]))
     if isinstance(cell, dt.time):
         cell = dt.datetime.combine(dt.date.min, cell) - dt.datetime.min
     if isinstance(cell, dt.timedelta):
@@ -43,6 +46,8 @@ def shown(cell: Any, number_format: str) -> Any:
         return Shown(_time_text(seconds, code), seconds / _SECONDS_A_DAY, number_format)
     if type(cell) not in (int, float):
         return cell
+    if code == "boolean":
+        return bool(cell)
     if "%" in code:
         return Shown(f"{100 * cell:.15g}%", cell, number_format)
     if _PADDED.fullmatch(code) and cell % 1 == 0 and 0 <= cell < 10 ** code.count("0"):

@@ -101,6 +101,9 @@ def _count(name: str, attributes: str) -> int:
 def _format_shown(attributes: str, text: bytes) -> str:
     if 'value-type="percentage"' in attributes:
         return "0.0%"
-    if 'value-type="time"' in attributes:
-        return "[h]:mm:ss"
+    if time := re.search(r'time-value="PT([0-9]+)H([0-9]+)M', attributes):
+        figures = [int(figure) for figure in re.findall(rb"[0-9]{1,9}", text)]
+        return "[h]:mm:ss" if len(figures) != 2 else "[h]:mm" if figures == list(map(int, time.groups())) else "mm:ss"
+    if text in (b"TRUE", b"FALSE"):
+        return "boolean"
     return "0" * len(text) if text.isdigit() and text.startswith(b"0") and len(text) > 1 else ""
