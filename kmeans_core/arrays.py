@@ -10,3 +10,7 @@ Floats = NDArray[np.float64]
 Reals = NDArray[np.floating[Any]]  # float32 where that is precise enough
 Ints = NDArray[np.integer[Any]]
 Progress = Callable[[], object]  # called often; stops the work by raising
+
+
+def no_progress() -> None:
+    """For work that nobody watches."""

@@ -22,7 +22,7 @@ def as_numbers(values: ArrayLike, name: str) -> Floats:
         array = np.asarray(values)
     except ValueError:
         raise BadInputError(f"The rows of {name} differ in length.") from None
-    if np.ma.is_masked(values):
+    if array is not values and np.ma.is_masked(values):  # plain arrays are spared the slow import of numpy.ma
         raise BadInputError(f"{name} has masked (missing) values.")
     if array.dtype.kind not in "biufO":
         raise BadInputError(
@@ -74,9 +74,9 @@ def as_whole_number(value: object, name: str, lowest: int) -> int:
     return int(value)
 
 
-def as_tolerance(value: object) -> float:
+def as_tolerance(value: object, name: str) -> float:
     if not isinstance(value, Real) or not 0 <= float(value) < np.inf:
-        raise BadInputError(f"tol must be a number of at least 0, not {value!r}.")
+        raise BadInputError(f"{name} must be a number of at least 0, not {value!r}.")
     return float(value)
 
 

@@ -7,10 +7,10 @@ from numpy.typing import ArrayLike
 
 from kmeans_core.arrays import Floats, Ints
 from kmeans_core.checks import BadInputError, as_table, as_weights
-from kmeans_core.fast import THREADED_PRODUCT, FewRows, Helper, PackedRows, Shard, Shards, Span, blocks
+from kmeans_core.fast import THREADED_PRODUCT, BoundedRows, FewRows, PackedRows, Span, blocks, pack
 
 FEW_DISTANCES = 45_000  # up to here, working all of them out again is quicker than tracking which are needed
-SPLIT_CELLS = 2**19  # from here on, two threads share the rows
+MOST_REPEATS = 5120  # the largest table that is searched whole
 
 
 class Dataset:
@@ -29,28 +29,38 @@ class Dataset:
     def row_counts(self) -> Floats:
         return np.broadcast_to(1.0, len(self.X)) if self.counts is None else self.counts
 
+    @cached_property
+    def repeats(self) -> Ints | None:
+        """How often to repeat each row to get a small table that needs no weights, if there is one."""
+        if self.weights is None or self.counts is not None:
+            return None
+        for unit in 1, self.weights[self.weights > 0].min():
+            if self.weights.sum() <= MOST_REPEATS * unit:
+                repeats = np.rint(self.weights / unit)
+                if np.allclose(repeats * unit, self.weights, rtol=1e-9, atol=0):
+                    return repeats.astype(np.intp)
+        return None
+
+    @cached_property
+    def copies(self) -> Floats:
+        """The weights as numbers of rows: the repeats, or else such that the lightest row counts as one."""
+        weights = self.row_weights
+        return weights / weights[weights > 0].min() if self.repeats is None else self.repeats.astype(np.float64)
+
     @property
     def rows_with_weight(self) -> Floats:
         return self.X if self.weights is None or self.weights.all() else self.X[self.weights > 0]
 
-    def rows(self, k: int) -> FewRows | Shard | Shards:
+    def rows(self, k: int) -> FewRows | BoundedRows:
         """The rows as Lloyd's loop takes them, with labels of their own."""
         n, d = self.X.shape
         if n * k <= FEW_DISTANCES and n * k * (d + 2) < THREADED_PRODUCT:
             return FewRows(self.X, k, self.weights, self.counts)
-        return Shards(self.parts) if len(self.parts) > 1 else Shard(self.parts[0])
+        return BoundedRows(self.packed)
 
     @cached_property
-    def parts(self) -> list[PackedRows]:
-        """The rows, packed: in two halves if they are worth two threads."""
-        n, d = self.X.shape
-        if n * (d + 8) < SPLIT_CELLS or n < 2:
-            return [self._pack(slice(n))]
-        return Helper().map(self._pack, [slice(n // 2), slice(n // 2, n)])
-
-    def _pack(self, rows: slice) -> PackedRows:
-        weights, counts = (None if each is None else each[rows] for each in (self.weights, self.counts))
-        return PackedRows(self.X[rows], weights, counts)
+    def packed(self) -> PackedRows:
+        return pack(self.X, self.weights, self.counts)
 
     @cached_property
     def order(self) -> Ints:
@@ -80,7 +90,8 @@ class Dataset:
         """The rows that have weight, in that order and in no more columns than they need; and the way there."""
         rows = self.X[self.order]
         span = Span(rows)
-        return Dataset(span.inside(rows), None if self.weights is None else self.weights[self.order]), span
+        weights, counts = (None if each is None else each[self.order] for each in (self.weights, self.counts))
+        return Dataset(span.inside(rows), weights, counts), span
 
     def sample_rows(self, size: int, seed: int = 0) -> Ints:
         """Indices of up to `size` rows, each as likely as any other; the same rows whatever their order."""

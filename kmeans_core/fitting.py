@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_core.arrays import Floats, Progress
+from kmeans_core.arrays import Floats, Progress, no_progress
 from kmeans_core.checks import BadInputError, as_table, as_tolerance, as_whole_number
 from kmeans_core.dataset import Dataset, prepare
 from kmeans_core.lloyd import Descent, Limits, lloyd
@@ -30,13 +30,15 @@ def fit(
     tol: float = DEFAULT_TOL,
     weights: ArrayLike | None = None,
     progress: Progress | None = None,
+    shift_tol: float = 0,
 ) -> Run:
     """Split the rows of X into k clusters.
 
     `init` is a name from INITS or the starting centres. With `search=False` this is one textbook run of Lloyd's
     algorithm on all rows. Each descent stops when no row changes cluster, when an iteration lowers the inertia by less
-    than the share `tol`, or after `max_iter` iterations; `max_iter=0` only labels the rows. `progress` is called often,
-    on this thread, and stops the fit by raising.
+    than the share `tol`, when the centres' squared moves add up to no more than `shift_tol`, or after `max_iter`
+    iterations; `max_iter=0` only labels the rows. A row with a weight counts as that many rows. `progress` is called
+    often, on this thread, and stops the fit by raising.
     """
     data = prepare(X, weights)
     settings = Settings(
@@ -44,13 +46,14 @@ def fit(
         init=init if isinstance(init, str) else "given",
         seed=as_whole_number(seed, "seed", 0),
         max_iter=as_whole_number(max_iter, "max_iter", 0),
-        tol=as_tolerance(tol),
+        tol=as_tolerance(tol, "tol"),
+        shift_tol=as_tolerance(shift_tol, "shift_tol"),
         search=bool(search and max_iter),
     )
     k = settings.k
     given = _given_centers(init, k, data)
     _check_k(k, data, must_fill=given is None or settings.max_iter > 0)
-    limits = Limits(settings.max_iter, settings.tol, progress or (lambda: None))
+    limits = Limits(settings.max_iter, settings.tol, settings.shift_tol, progress or no_progress)
     limits.progress()
 
     searching = settings.search and k > 1

@@ -1,11 +1,14 @@
-"""Lloyd's algorithm, over any rows that can answer with totals: in memory, on two threads or on a cluster."""
+"""Lloyd's algorithm (1957, published 1982): rows join their nearest centre, centres move to their means, and so on.
 
-from dataclasses import dataclass
+The loop asks the rows only for totals, so it is the same for the rows of `textbook.py`, `fast/` and `parts.py`.
+"""
+
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 import numpy as np
 
-from kmeans_core.arrays import Floats, Progress
+from kmeans_core.arrays import Floats, Progress, no_progress
 from kmeans_core.checks import TOO_CLOSE, BadInputError
 from kmeans_core.run import Step, Stop
 from kmeans_core.totals import Totals
@@ -22,8 +25,9 @@ class Rows(Protocol):
 @dataclass(frozen=True)
 class Limits:
     max_iter: int  # 0 only assigns, and may leave clusters empty
-    tol: float  # an iteration must lower the inertia by more than this share
-    progress: Progress
+    tol: float = 0  # an iteration must lower the inertia by more than this share
+    shift_tol: float = 0  # and the squares of the centres' moves must add up to more than this
+    progress: Progress = no_progress
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,19 +52,54 @@ class Descent:
 
 
 def lloyd(rows: Rows, centers: Floats, limits: Limits) -> Descent:
-    """Assign the rows and move the centres, in turn, until no row changes cluster or a limit is reached."""
+    """Move the centres and assign the rows, in turn, until no row changes cluster or a limit is reached."""
     totals = rows.assign(centers)
     steps = [assign_step(centers, totals)]
     for _ in range(limits.max_iter):
         limits.progress()
-        before, totals = totals, _iterate(rows, totals, steps)
+        before, old_centers = totals, centers
+
+        means = _means(totals, centers)
+        centers = means if totals.filled else _revived(rows, means, totals)
+        totals = rows.assign(centers)
+
+        steps.append(_move_step(steps[-1], means, totals))
+        if not before.filled:
+            steps.append(_revive_step(steps[-1], centers))
+        steps.append(assign_step(centers, totals))
         if not totals.moved:
             return Descent(steps, "converged")
-        if limits.tol and before.inertia - totals.inertia <= limits.tol * totals.inertia and totals.filled:
+        if totals.filled and _is_slight(before.inertia, totals.inertia, centers - old_centers, limits):
             return Descent(steps, "tolerance")
+
     while limits.max_iter and not totals.filled:
-        totals = _revive(rows, totals, steps)
+        centers = _revived(rows, centers, totals)
+        totals = rows.assign(centers)
+        steps += _revive_step(steps[-1], centers), assign_step(centers, totals)
     return Descent(steps, "max_iter")
+
+
+def _means(totals: Totals, centers: Floats) -> Floats:
+    """The centre of an empty cluster stays where it is."""
+    weights = totals.weights[:, None]
+    return np.divide(totals.sums, weights, out=centers.copy(), where=weights > 0)
+
+
+def _revived(rows: Rows, centers: Floats, totals: Totals) -> Floats:
+    """The centres, with those of empty clusters put on far rows."""
+    empty = totals.weights == 0
+    far = rows.far_rows(centers[~empty], int(empty.sum()))
+    if len(far) < empty.sum():
+        raise BadInputError(TOO_CLOSE)
+    revived = centers.copy()
+    revived[empty] = far
+    return revived
+
+
+def _is_slight(before: float, after: float, shifts: Floats, limits: Limits) -> bool:
+    if limits.tol and before - after <= limits.tol * after:
+        return True
+    return bool(limits.shift_tol and np.square(shifts).sum() <= limits.shift_tol)
 
 
 def assign_step(centers: Floats, totals: Totals) -> Step:
@@ -68,35 +107,15 @@ def assign_step(centers: Floats, totals: Totals) -> Step:
     return Step("assign", centers, totals.inertia, sizes, totals.weights, totals.moved, totals.rows)
 
 
-def _iterate(rows: Rows, before: Totals, steps: list[Step]) -> Totals:
-    """Move each centre to the mean of its rows, and assign again."""
-    last, weights, filled = steps[-1], before.weights[:, None], before.filled
-    centers = (
-        before.sums / weights if filled else np.divide(before.sums, weights, out=last.centers.copy(), where=weights > 0)
-    )
-    shift = centers - last.centers
-    inertia = max(before.inertia - float(before.weights.dot(np.vecdot(shift, shift))), 0.0)
-    if not filled:
-        steps.append(Step("move", centers, inertia, last.sizes, last.weights, 0, last.rows))
-        return _revive(rows, before, steps)
-    totals = rows.assign(centers)
-    # The subtraction above can cancel, but the truth is never below what follows, and equals it if no row moves.
-    inertia = max(inertia, totals.inertia) if totals.moved else totals.inertia
-    steps += Step("move", centers, inertia, last.sizes, last.weights, 0, last.rows), assign_step(centers, totals)
-    return totals
+def _move_step(last: Step, means: Floats, after: Totals) -> Step:
+    """A centre that moves to its mean lowers the inertia by its cluster's weight times the square of the move."""
+    shifts = means - last.centers
+    lowered = last.inertia - float(last.weights.dot(np.vecdot(shifts, shifts)))
+    # That subtraction can cancel, but the truth is never below what follows, and equals it if no row moves.
+    inertia = max(lowered, after.inertia) if after.moved else after.inertia
+    return Step("move", means, inertia, last.sizes, last.weights, 0, last.rows)
 
 
-def _revive(rows: Rows, before: Totals, steps: list[Step]) -> Totals:
-    """Put the centres of empty clusters on far rows, and assign again."""
-    last, empty = steps[-1], np.flatnonzero(before.weights == 0)
-    far = rows.far_rows(np.delete(last.centers, empty, axis=0), len(empty))
-    if len(far) < len(empty):
-        raise BadInputError(TOO_CLOSE)
-    centers = last.centers.copy()
-    centers[empty] = far
-    totals = rows.assign(centers)
-    steps += (
-        Step("revive", centers, last.inertia, last.sizes, last.weights, 0, last.rows, tuple(empty.tolist())),
-        assign_step(centers, totals),
-    )
-    return totals
+def _revive_step(last: Step, centers: Floats) -> Step:
+    empty = tuple(np.flatnonzero(last.weights == 0).tolist())
+    return replace(last, kind="revive", centers=centers, moved=0, clusters=empty)

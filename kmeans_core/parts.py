@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from kmeans_core.arrays import Floats, Ints
+from kmeans_core.arrays import Floats, Ints, no_progress
 from kmeans_core.dataset import Dataset
 from kmeans_core.fast import far_rows
 from kmeans_core.lloyd import Limits, lloyd
@@ -41,7 +41,7 @@ class RowsInParts:
 
     def refine(self, run: Run) -> Run:
         """Lloyd's algorithm on all parts, from where `run` ended. The labels stay with the parts: it has none."""
-        limits = Limits(run.settings.max_iter, run.settings.tol, lambda: None)
+        limits = Limits(run.settings.max_iter, run.settings.tol, run.settings.shift_tol)
         descent = lloyd(self, run.centers, limits)
         if run.settings.init != "given":
             descent = number_by_weight(descent, self, limits)
@@ -72,7 +72,7 @@ class RowsInParts:
 
 
 def _sample(share: float, part: Dataset) -> Dataset:
-    sample = coreset(part, max(FEWEST_SAMPLED, round(share * len(part.X))), 1, lambda: None)
+    sample = coreset(part, max(FEWEST_SAMPLED, round(share * len(part.X))), 1, no_progress)
     return Dataset(sample.X, sample.weights, sample.counts)  # without what it has cached, which need not travel
 
 

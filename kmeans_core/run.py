@@ -20,6 +20,7 @@ class Settings:
     seed: int
     max_iter: int
     tol: float
+    shift_tol: float = 0
 
 
 @dataclass(frozen=True, eq=False)

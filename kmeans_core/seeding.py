@@ -8,51 +8,61 @@ import numpy as np
 from kmeans_core.arrays import Floats, Ints, Progress
 from kmeans_core.checks import TOO_CLOSE, BadInputError
 from kmeans_core.dataset import Dataset
-from kmeans_core.fast import blocks, costs, costs_to, far_rows, first_lowest
+from kmeans_core.fast import blocks, far_rows, first_lowest
 
 Seeder = Callable[[Dataset, int, np.random.Generator, Progress], Floats]
 
 
 def plus_plus(data: Dataset, k: int, rng: np.random.Generator, progress: Progress) -> Floats:
-    """Greedy k-means++: draw a few rows by squared distance, and keep the one that lowers the inertia most."""
-    X, weights = data.X, data.row_weights
-    picked = [draw(data, weights, 1, rng)[0]]
-    cost = costs_to(X, X[picked[0]])
+    """Greedy k-means++ (Arthur and Vassilvitskii, 2007): of a few rows drawn by squared distance, keep the best."""
+    X, rows, weights = data.X, data.packed, data.row_weights
+    picked = [draw_rows(data, weights, 1, rng)[0]]
+    everything = slice(0, len(X))
+    (cost,) = rows.costs(X[picked], everything)
     for _ in range(k - 1):
         progress()
-        options = draw(data, cost * weights, 2 + int(log(k)), rng)
+        options = draw_rows(data, cost * weights, 2 + int(log(k)), rng)
         inertias = np.zeros(len(options))
         for block in blocks(len(X), len(options)):
-            lowered = np.minimum(costs(X[block], X[options]), cost[block])
+            lowered = np.minimum(rows.costs(X[options], block), cost[block])
             inertias += np.einsum("ji,i->j", lowered, weights[block])
         best = first_lowest(inertias)
         picked.append(options[best])
-        cost = lowered[best] if lowered.shape[1] == len(X) else np.minimum(cost, costs_to(X, X[picked[-1]]), out=cost)
+        if lowered.shape[1] == len(X):
+            cost = lowered[best]
+        else:
+            np.minimum(cost, rows.costs(X[picked[-1:]], everything)[0], out=cost)
     return X[picked]
 
 
 def random_rows(data: Dataset, k: int, rng: np.random.Generator, progress: Progress) -> Floats:
-    """Forgy's start: k different rows."""
-    # Sorting by exponential waiting times is a weighted draw without replacement.
-    waits = rng.exponential(size=len(data.order)) / data.row_weights[data.order]
-    return data.X[data.first_distinct(data.order[np.argsort(waits)], k)]
+    """Forgy's start (1965): k different rows."""
+    # Sorting by exponential waiting times is a weighted draw without replacement (Efraimidis and Spirakis, 2006).
+    if data.repeats is None:
+        rows = data.order
+        waits = rng.exponential(size=len(rows)) / data.row_weights[rows]
+    else:
+        rows = data.order.repeat(data.repeats[data.order])
+        waits = rng.exponential(size=len(rows))
+    return data.X[data.first_distinct(rows[np.argsort(waits)], k)]
 
 
 def random_range(data: Dataset, k: int, rng: np.random.Generator, progress: Progress) -> Floats:
+    """Points anywhere in the box that holds the rows."""
     X = data.rows_with_weight
     return rng.uniform(X.min(axis=0), X.max(axis=0), (k, X.shape[1]))
 
 
 def farthest(data: Dataset, k: int, rng: np.random.Generator, progress: Progress) -> Floats:
-    """Gonzalez's start: a random row, then always the row farthest from the centres so far."""
-    first = data.X[draw(data, data.row_weights, 1, rng)]
+    """Gonzalez's start (1985): a random row, then always the row farthest from the centres so far."""
+    first = data.X[draw_rows(data, data.row_weights, 1, rng)]
     others = far_rows(data.rows_with_weight, first, k - 1)
     if len(others) < k - 1:
         raise BadInputError(TOO_CLOSE)
     return np.vstack([first, others])
 
 
-def draw(data: Dataset, chances: Floats, count: int, rng: np.random.Generator) -> Ints:
+def draw_rows(data: Dataset, chances: Floats, count: int, rng: np.random.Generator) -> Ints:
     """Indices of rows, drawn with replacement in proportion to `chances`."""
     running = chances[data.order]
     running.cumsum(out=running)

@@ -1,20 +1,21 @@
 """The assignment step of `textbook.py`, quickly: a float32 product, bounds, blocks and threads."""
 
 from kmeans_core.fast.blocking import THREADED_PRODUCT, blocks, dot_products, squared_norms, weighted_sums
-from kmeans_core.fast.distances import costs, costs_to, first_lowest, middle, own_costs, two_nearest
+from kmeans_core.fast.distances import costs, costs_to, first_lowest, middle, own_costs
 from kmeans_core.fast.few_rows import FewRows
-from kmeans_core.fast.nearest import PackedRows, far_rows, nearest_labels
-from kmeans_core.fast.parallel import Helper
-from kmeans_core.fast.shards import Shard, Shards, cluster_sums, transfer_shares
+from kmeans_core.fast.hamerly import BoundedRows
+from kmeans_core.fast.nearest import far_rows, nearest_labels, nearest_of_all
+from kmeans_core.fast.packing import PackedRows
+from kmeans_core.fast.parallel import over_shards
+from kmeans_core.fast.running_totals import cluster_sums, transfer_shares
 from kmeans_core.fast.span import Span
+from kmeans_core.fast.sparse import pack
 
 __all__ = [
     "THREADED_PRODUCT",
+    "BoundedRows",
     "FewRows",
-    "Helper",
     "PackedRows",
-    "Shard",
-    "Shards",
     "Span",
     "blocks",
     "cluster_sums",
@@ -25,9 +26,11 @@ __all__ = [
     "first_lowest",
     "middle",
     "nearest_labels",
+    "nearest_of_all",
+    "over_shards",
     "own_costs",
+    "pack",
     "squared_norms",
     "transfer_shares",
-    "two_nearest",
     "weighted_sums",
 ]

@@ -1,14 +1,16 @@
 """Arithmetic in pieces that fit the processor's cache and stay on the calling thread."""
 
-from collections.abc import Iterator
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kmeans_core.arrays import Floats
+from kmeans_core.arrays import Floats, Ints
 
 Real = TypeVar("Real", bound=np.floating[Any])
+Number = TypeVar("Number", bound=np.number[Any])
+Selection = slice | Ints  # of rows
+Places = TypeVar("Places", slice, Ints)
 
 BLOCK_CELLS = 2**17
 # OpenBLAS hands a product of this many multiplications to its own threads. They spin while they wait, which starves
@@ -16,10 +18,26 @@ BLOCK_CELLS = 2**17
 THREADED_PRODUCT = 2**19
 
 
-def blocks(rows: int, width: int, cells: int = BLOCK_CELLS) -> Iterator[slice]:
-    """Cut `rows` rows of `width` numbers each into slices of about `cells` numbers."""
-    size = max(cells // width, 16)
-    return (slice(start, min(start + size, rows)) for start in range(0, rows, size))
+def blocks(rows: int | slice, width: int, cells: int = BLOCK_CELLS) -> list[slice]:
+    """Cut rows of `width` numbers each (this many, or this slice of them) into slices of about `cells` numbers."""
+    # An odd multiple of 16: rows of a result that lie a power of two apart would evict each other from the cache.
+    size = max(cells // width // 32 * 32 - 16, 16)
+    first, stop = (rows.start, rows.stop) if isinstance(rows, slice) else (0, rows)
+    return [slice(start, min(start + size, stop)) for start in range(first, stop, size)]
+
+
+def pick(array: NDArray[Number], rows: Selection) -> NDArray[Number]:
+    """`array[rows]`, in half the time."""
+    return array[rows] if isinstance(rows, slice) else array.take(rows, axis=0)
+
+
+def within(rows: Selection, places: Places) -> Places | Ints:
+    """The rows at these places of a selection."""
+    if not isinstance(rows, slice):
+        return pick(rows, places)
+    if isinstance(places, slice):
+        return slice(rows.start + places.start, rows.start + places.stop)
+    return places + rows.start if rows.start else places
 
 
 def dot_products(few: NDArray[Real], rows: NDArray[Real]) -> NDArray[Real]:

@@ -9,7 +9,7 @@ from kmeans_core.totals import Totals
 
 
 class FewRows:
-    """The product of `nearest.PackedRows` and its error bound, in float64."""
+    """The product of `packing.py` and its error bound, in float64."""
 
     def __init__(self, X: Floats, k: int, weights: Floats | None = None, counts: Floats | None = None) -> None:
         n, d = X.shape

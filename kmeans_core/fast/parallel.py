@@ -1,20 +1,48 @@
-"""One extra thread. numpy releases the interpreter lock only inside each call, so more would mostly wait."""
+"""Work on shards of the rows, side by side. The shards follow the work alone; the workers follow the cores.
 
-from collections.abc import Callable, Sequence
+numpy lets go of the interpreter lock only inside each call, so a shard must be large enough for its calls to be long.
+"""
+
+import os
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from math import ceil
 from typing import TypeVar
 
-Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+# Work is counted in numbers read or written.
+LEAST_SHARED = 2**19  # less does not repay waking a second thread
+SHARD_WORK = 2**22
 
-class Helper:
-    """The thread starts when it is first needed, and ends when this object is dropped."""
 
-    def __init__(self) -> None:
-        self.pool = ThreadPoolExecutor(1)
+def over_shards(task: Callable[[slice], Result], rows: int, work: int) -> list[Result]:
+    """The result of `task` for each shard of this many rows, in order."""
+    if work < LEAST_SHARED:
+        return [task(slice(0, rows))]
+    size = ceil(rows / (2 * ceil(work / SHARD_WORK / 2)))
+    shards = [slice(start, min(start + size, rows)) for start in range(0, rows, size)]
+    helpers = _helpers(os.getpid(), workers() - 1)
+    if helpers is None:
+        return [task(shard) for shard in shards]
+    offered = [helpers.submit(task, shard) for shard in shards[:-1]]
+    # The helpers work from the front. This thread works from the back, taking back what they have not begun.
+    own = [task(shards[-1])]
+    while offered and offered[-1].cancel():
+        offered.pop()
+        own.append(task(shards[len(offered)]))
+    return [future.result() for future in offered] + own[::-1]
 
-    def map(self, work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-        """Do the first item on the calling thread while the helper does the others."""
-        others = [self.pool.submit(work, item) for item in items[1:]]
-        return [work(items[0]), *(other.result() for other in others)]
+
+def workers() -> int:
+    """As many as the cores that this process may use, unless OMP_NUM_THREADS asks for fewer, as joblib and Dask do."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    asked = os.environ.get("OMP_NUM_THREADS", "")
+    return min(cores, int(asked)) if asked.isdecimal() else cores
+
+
+@cache
+def _helpers(process: int, count: int) -> ThreadPoolExecutor | None:
+    """Shared by all fits. Threads do not survive a fork, so each process has its own."""
+    return ThreadPoolExecutor(count, "kmeans") if count > 0 else None

@@ -1,10 +1,13 @@
-"""A weighted sample that stands in for many rows, small far-away groups included."""
+"""A coreset: a weighted sample that stands in for many rows, small far-away groups included.
+
+Rows are drawn by their sensitivity (Feldman and Langberg, 2011), as a rough clustering into regions estimates it.
+"""
 
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints, Progress
 from kmeans_core.dataset import Dataset
-from kmeans_core.fast import Helper, PackedRows, own_costs
+from kmeans_core.fast import nearest_of_all, own_costs
 from kmeans_core.lloyd import Limits, lloyd
 from kmeans_core.seeding import plus_plus
 
@@ -15,7 +18,7 @@ FIRST_PICK = 0.382  # no round fraction, which a sum of equal chances could meet
 
 def coreset(data: Dataset, size: int, k: int, progress: Progress) -> Dataset:
     """About `size` rows, weighted so that any inertia on them estimates that on all rows; `data` if it is as small."""
-    if len(data.X) <= size * 1.25:
+    if np.count_nonzero(data.row_weights) <= size * 1.25:
         return data
     if size not in data.samples:
         data.samples[size] = _draw(data, size, progress)
@@ -47,14 +50,9 @@ def _regions(data: Dataset, progress: Progress) -> tuple[Ints, Floats]:
     """A rough clustering of all rows: each one's label and squared distance."""
     pilot = Dataset(data.X[data.sample_rows(PILOT_ROWS)])
     start = plus_plus(pilot, pilot.distinct_rows(REGIONS), np.random.default_rng(0), progress)
-    centers = lloyd(pilot.rows(len(start)), start, Limits(5, 0, progress)).centers
-
-    def locate(part: PackedRows) -> tuple[Ints, Floats]:
-        labels, _ = part.nearest(centers)
-        return labels, own_costs(part.X, centers, labels)
-
-    labels, cost = zip(*Helper().map(locate, data.parts), strict=True)
-    return np.concatenate(labels), np.concatenate(cost)
+    centers = lloyd(pilot.rows(len(start)), start, Limits(5, progress=progress)).centers
+    labels, _ = nearest_of_all(data.packed, centers)
+    return labels, own_costs(data.X, centers, labels)
 
 
 def _as_chances(importance: Floats, size: float) -> Floats:

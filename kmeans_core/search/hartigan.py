@@ -1,4 +1,4 @@
-"""Quick looks at where several sets of centres would end up, all in one product.
+"""Quick looks at where several sets of centres would end up, by Hartigan's moves (1975), all in one product.
 
 Nothing here is recorded or trusted: the search repeats what looks promising with Lloyd's loop.
 """
@@ -6,7 +6,8 @@ Nothing here is recorded or trusted: the search repeats what looks promising wit
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints, Reals
-from kmeans_core.fast import PackedRows, blocks, cluster_sums, costs, dot_products, transfer_shares, weighted_sums
+from kmeans_core.dataset import Dataset
+from kmeans_core.fast import blocks, cluster_sums, transfer_shares
 
 MOMENTUM = 0.5  # centres run ahead of their means by this share of their last move, to shorten the descent
 NARROW = 24  # up to this many columns, adding cell by cell beats a product
@@ -19,15 +20,15 @@ class Trials:
     Clusters are numbered across all trials, so that one flat look-up serves them all.
     """
 
-    def __init__(self, rows: PackedRows, labels: Ints, inertia: float, centers: Floats) -> None:
-        count, self.k, _ = centers.shape
-        self.rows = rows
-        weights = np.ones(len(labels)) if rows.weights is None else rows.weights
-        self.unit = float(weights.min())
-        self.weights = weights / self.unit  # the lightest row counts as one
-        self.carried = np.column_stack([rows.X, np.ones(len(labels))]) * self.weights[:, None]
-        self.packed = np.asfortranarray(rows.packed) if rows.error * rows.scatter < ROUGHEST * inertia else None
-        self.totals = np.tile(np.column_stack(cluster_sums(rows.X, labels, self.k, self.weights)), (count, 1, 1))
+    def __init__(self, data: Dataset, labels: Ints, inertia: float, centers: Floats) -> None:
+        count, self.k, d = centers.shape
+        self.rows = rows = data.packed
+        self.copies = data.copies
+        self.unit = float(data.row_weights[0] / self.copies[0])  # the weight of one copy
+        self.carried = np.vstack([rows.X.T * self.copies, self.copies]) if d < NARROW else None
+        self.estimates_will_do = rows.error * rows.scatter < ROUGHEST * inertia
+        # For each cluster, the sum of its rows and then how many there are.
+        self.totals = np.tile(np.column_stack(cluster_sums(rows, labels, self.k, self.copies)), (count, 1, 1))
         self.means = centers
         self._index(np.tile(labels, (count, 1)))
         self._lloyd_step()
@@ -48,13 +49,14 @@ class Trials:
             if not self._hartigan_step(aims):
                 break
             aims = self.means + MOMENTUM * (self.means - before)
-        return self._lloyd_step()
+        return np.einsum("ti,i->t", self._lloyd_step(), self.copies) * self.unit
 
-    def _lloyd_step(self) -> Floats:
+    def _lloyd_step(self) -> Reals:
+        """Returns each row's squared distance to its nearest centre, in each trial."""
         cost = self._costs(self.means, np.ones(self.means.shape[:2]))
         lowest = np.minimum.reduce(cost, axis=1)
         self._transfer(np.flatnonzero(lowest < cost.take(self.cells)), cost)
-        return np.einsum("ti,i->t", lowest, self.weights) * self.unit
+        return lowest
 
     def _hartigan_step(self, centers: Floats) -> bool:
         """Move the rows that gain by it once the shift of both centres is counted. Returns whether any does."""
@@ -77,33 +79,36 @@ class Trials:
     def _costs(self, centers: Floats, factors: Floats) -> Reals:
         """(trials, k, rows): squared distances, times a factor for each centre."""
         centers, factors = centers.reshape(factors.size, -1), factors.reshape(-1, 1)
-        if self.packed is None or (packed_centers := self.rows.pack_centers(centers)) is None:
-            cost: Reals = costs(self.rows.X, centers) * factors
-        else:
+        if self.estimates_will_do and (packed_centers := self.rows.pack_centers(centers)) is not None:
             packed_centers *= factors.astype(packed_centers.dtype)
-            cost = dot_products(packed_centers, self.packed)
+            cost = self.rows.estimate_all(packed_centers)
+        else:
+            cost = self.rows.costs(centers, slice(0, len(self.copies)))
+            cost *= factors
         return cost.reshape(len(self.totals), self.k, -1)
 
     def _transfer(self, movers: Ints, cost: Reals) -> None:
-        n = len(self.carried)
+        n = len(self.copies)
         trial, row = np.divmod(movers, n)
         old, new = self.clusters.take(movers), cost[trial, :, row].argmin(axis=1) + trial * self.k
         self._carry(row, old, new)
         self.clusters.put(movers, new)
         self.cells.put(movers, new * n + row)
-        mass = self.totals[:, :, -1:]
-        self.means = np.where(mass > 0.5, self.totals[:, :, :-1] / np.maximum(mass, 0.5), self.means)
+        size = self.totals[:, :, -1:]
+        self.means = np.where(size > 0.5, self.totals[:, :, :-1] / np.maximum(size, 0.5), self.means)
 
     def _carry(self, rows: Ints, old: Ints, new: Ints) -> None:
         """Take rows out of the totals of their old clusters, and add them to those of their new ones."""
-        width = self.carried.shape[1]
+        width = self.totals.shape[-1]
         totals = self.totals.reshape(-1, width)
-        if width <= NARROW:
-            carried, cells = self.carried.take(rows, axis=0).ravel(), np.arange(width)
-            np.add.at(totals.ravel(), ((new * width)[:, None] + cells).ravel(), carried)
-            np.subtract.at(totals.ravel(), ((old * width)[:, None] + cells).ravel(), carried)
+        if self.carried is not None:
+            carried, columns = self.carried.take(rows, axis=1).ravel(), np.arange(width)[:, None]
+            np.add.at(totals.ravel(), (new * width + columns).ravel(), carried)
+            np.subtract.at(totals.ravel(), (old * width + columns).ravel(), carried)
             return
         for block in blocks(len(rows), 1, 256):  # neighbours in the list belong to few trials
             first, last = old[block.start] // self.k * self.k, (old[block.stop - 1] // self.k + 1) * self.k
             shares = transfer_shares(old[block] - first, new[block] - first, last - first)
-            totals[first:last] += weighted_sums(shares, self.carried.take(rows[block], axis=0))
+            shares *= self.copies.take(rows[block])
+            totals[first:last, :-1] += self.rows.sums(shares, rows[block])
+            totals[first:last, -1] += shares.sum(axis=1)

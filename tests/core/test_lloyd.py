@@ -7,19 +7,14 @@ from hypothesis import strategies as st
 from sklearn.cluster import KMeans
 
 from kmeans_core import fit
-from kmeans_core.fast.few_rows import FewRows
-from kmeans_core.fast.nearest import PackedRows
-from kmeans_core.fast.shards import Shard, Shards
+from kmeans_core.fast import BoundedRows, FewRows, PackedRows
 from kmeans_core.lloyd import Limits, lloyd
 from tests.core import naive
 
 TO_THE_END = Limits(max_iter=1000, tol=0, progress=lambda: None)
 KINDS_OF_ROWS = {
     "few": lambda X, k, weights=None: FewRows(X, k, weights),
-    "shard": lambda X, k, weights=None: Shard(PackedRows(X, weights)),
-    "two shards": lambda X, k, weights=None: Shards(
-        [PackedRows(X[part], None if weights is None else weights[part]) for part in (slice(7), slice(7, None))]
-    ),
+    "bounded": lambda X, k, weights=None: BoundedRows(PackedRows(X, weights)),
 }
 DISTORTIONS = {
     "none": lambda X: X,

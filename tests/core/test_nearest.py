@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from kmeans_core import assign, predict, squared_distances
-from kmeans_core.fast.nearest import PackedRows
+from kmeans_core.fast import PackedRows, nearest_of_all
 from tests.core import naive
 
 
@@ -34,13 +34,13 @@ def test_rows_a_hair_from_the_boundary_fall_on_the_right_side():
 
 
 @given(arrays(float, st.tuples(st.integers(6, 30), st.integers(1, 6)), elements=st.floats(-1e25, 1e25)))
-def test_a_lead_is_never_overstated(points):
+def test_a_margin_is_never_overstated(points):
     centers, X = points[:5], points[5:]
     rows = PackedRows(X)
-    labels, leads = rows.nearest(centers)
+    labels, margins = nearest_of_all(rows, centers)
     distances = np.sort(np.sqrt(naive.squared(X, centers)), axis=1)
     np.testing.assert_array_equal(labels, naive.nearest(X, centers))
-    assert (leads <= distances[:, 1] - distances[:, 0] + rows.least_lead).all()
+    assert (margins <= distances[:, 1] - distances[:, 0] + rows.least_margin).all()
 
 
 def test_no_rows_get_no_labels():
