@@ -25,7 +25,7 @@ def test_worked_by_hand():
     assert model.inertia_ == pytest.approx(3)
     assert model.predict([[9]]).tolist() == [1]
     assert model.transform([[9]]).tolist() == [[8.5, 1]]
-    assert model.score([[9], [0]], sample_weight=[1, 4]) == -2
+    assert model.score([[9], [0]], sample_weight=[1, 4]) == pytest.approx(-2)
 
 
 def test_a_pipeline_gives_the_labels_of_the_core_and_keeps_names():
