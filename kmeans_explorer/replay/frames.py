@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from kmeans_core import Floats, Ints, Run, Step, predict, two_nearest
+from kmeans_core import Floats, Ints, Run, Step, assign, predict
 from kmeans_explorer.projection import Projection
 from kmeans_explorer.replay import boundaries, narration
 from kmeans_explorer.wording import counted
@@ -74,7 +74,7 @@ class Camera:
             new = start.clusters[done:count]
             key = SHADE_KEYS.get(run.settings.init, "") if count < run.k else ""
             if key:
-                distance = np.minimum(distance, two_nearest(self.points, start.centers[list(new)])[1])
+                distance = np.minimum(distance, assign(self.points, start.centers[list(new)]).distances)
                 # The chance goes with the squared distance; shading by its root keeps one outlier from paling the rest.
                 film.paints.append(_paint(np.rint((SHADES - 1) * distance / (distance.max() or 1))))
             film.frames.append(
