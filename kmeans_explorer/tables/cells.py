@@ -5,6 +5,7 @@ The patterns keep to the syntax that Python's `re` and Arrow's RE2 share, since 
 
 import re
 import unicodedata
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 import numpy as np
@@ -122,6 +123,12 @@ def without_apostrophes(text: pa.ChunkedArray) -> pa.ChunkedArray:
 def loose_name(name: str) -> str:
     """Equal for names that differ only in letter case, spacing, or the apostrophe that a CSV export puts before +/-."""
     return " ".join(unicodedata.normalize("NFC", name.removeprefix("'")).casefold().split())
+
+
+def spelling_among(names: Sequence[str]) -> Callable[[str], str]:
+    """Gives the one of `names` that a name means: itself if it is there, or else one that is loosely the same."""
+    exact, loose = set(names), {loose_name(name): name for name in names}
+    return lambda name: name if name in exact else loose.get(loose_name(name), name)
 
 
 def holds(cells: pa.ChunkedArray, text: str) -> bool:

@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from kmeans_core import Floats, Ints
 from kmeans_explorer.notes import Note
 from kmeans_explorer.tables import guessing
-from kmeans_explorer.tables.cells import CURRENCY, as_text, loose_name, without_gaps
+from kmeans_explorer.tables.cells import CURRENCY, as_text, spelling_among, without_gaps
 from kmeans_explorer.tables.file_notes import (
     SHOWN,
     DoubtfulMark,
@@ -44,8 +44,8 @@ def with_unique_names(grid: Grid) -> Grid:
                 name = f"{stem} ({copies[stem]})"
         copies[stem] = copies[stem] or 1
         taken.add(name)
-        differs = name != column.name and grid.reading.header_row != 0
-        columns.append(replace(column, name=name, heading=column.name if differs else None))
+        heading = None if grid.reading.header_row == 0 else column.name
+        columns.append(column if name == column.name else replace(column, name=name, heading=heading))
     return replace(grid, columns=columns)
 
 
@@ -54,10 +54,8 @@ def build_columns(
 ) -> tuple[tuple[Column, ...], Codes, tuple[Note, ...]]:
     """The columns, the codes for missing that they held, and notes."""
     numbers = {column.name: _declared(column, values) for column in grid.columns if column.name in values.numbers}
-    spelled = {loose_name(name): name for name in numbers}
-    given = tuple(
-        (name if name in numbers else spelled.get(loose_name(name), ""), code) for name, code in options.codes
-    )
+    spelled = spelling_among(list(numbers))
+    given = tuple((spelled(name), code) for name, code in options.codes)
     money = {name for name, found in values.numbers.items() if re.match(CURRENCY, found.unit)}
     found, possible = guessing.guess_codes(numbers, money) if options.missing_codes else ((), ())
     codes = guessing.in_column_order(numbers, given + found)
@@ -66,7 +64,8 @@ def build_columns(
         notes.append(PossibleCode(possible))
     for name, code in codes:
         numbers[name] = np.where(numbers[name] == code, np.nan, numbers[name])
-    texts, na_labels = set(map(loose_name, precedent.texts)), set(map(loose_name, precedent.na_labels))
+    then = precedent.spelled_as([column.name for column in grid.columns])
+    texts, na_labels = set(then.texts), set(then.na_labels)
 
     def finished(column: Column) -> Column:
         if column.name in numbers:
@@ -77,7 +76,7 @@ def build_columns(
             )
         if column.cells.type != pa.string() and not pa.types.is_floating(column.cells.type):
             return replace(column, missing=column.cells.null_count)
-        cells, name = as_text(column.cells), loose_name(column.name)
+        cells, name = as_text(column.cells), column.name
         column = replace(column, na_is_label=name in na_labels if name in texts else guessing.is_na_a_label(cells))
         return replace(column, missing=without_gaps(cells, column.gaps).null_count)
 

@@ -151,10 +151,10 @@ def _summary(grid: Grid, decimal: str, skipped: tuple[Skipped, ...]) -> str:
 
 def _digest(source: str, grid: Grid, columns: tuple[Column, ...], chosen: ReadOptions) -> str:
     """Of the source and of what came of reading it, so that an option that changes nothing leaves it as it is."""
-    sums = [None if column.numbers is None else float(np.nansum(column.numbers)) for column in columns]
+    checksums = [None if column.numbers is None else int(column.numbers.view(np.uint64).sum()) for column in columns]
     shapes = [(column.name, column.missing, column.unit) for column in columns]
     encoding = chosen.encoding if grid.text_sample or not chosen.separator else None
     separator = chosen.separator if len(columns) > 1 else None
     rows = (int(grid.lines[0]), len(grid.lines))
-    facts = (source, chosen.sheet, encoding, separator, chosen.day_first, rows, shapes, sums)
+    facts = (source, chosen.sheet, encoding, separator, chosen.day_first, rows, shapes, checksums)
     return hashlib.sha256(repr(facts).encode()).hexdigest()

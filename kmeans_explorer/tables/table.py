@@ -13,7 +13,7 @@ from kmeans_core import Floats, Ints
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.notes import Note
 from kmeans_explorer.settings import Declared, setting
-from kmeans_explorer.tables.cells import GAPS, as_text, without_apostrophes, without_gaps
+from kmeans_explorer.tables.cells import GAPS, as_text, spelling_among, without_apostrophes, without_gaps
 from kmeans_explorer.tables.file_notes import Skipped
 
 # What each reading option can be set to, and its name for people.
@@ -43,6 +43,7 @@ ENCODINGS = {
     "iso8859-7": "Greek (ISO 8859-7)",
     "cp1254": "Turkish (Windows-1254)",
     "cp1255": "Hebrew (Windows-1255)",
+    "iso8859-8": "Hebrew (ISO 8859-8)",
     "cp1256": "Arabic (Windows-1256)",
     "cp874": "Thai (Windows-874)",
     "cp1258": "Vietnamese (Windows-1258)",
@@ -50,7 +51,7 @@ ENCODINGS = {
     "cp950": "Traditional Chinese (Big5)",
     "big5hkscs": "Traditional Chinese (Big5-HKSCS)",
     "cp932": "Japanese (Shift-JIS)",
-    "euc_jp": "Japanese (EUC-JP)",
+    "euc_jis_2004": "Japanese (EUC-JP)",
     "cp949": "Korean (EUC-KR)",
 }
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "spaces"}
@@ -118,6 +119,13 @@ class Precedent:
     texts: tuple[str, ...] = ()
     units: tuple[tuple[str, str], ...] = ()  # pairs of a name in `numbers` and its Column.unit
     na_labels: tuple[str, ...] = ()  # those of `texts` in which NA was a category
+
+    def spelled_as(self, names: Sequence[str]) -> "Precedent":
+        """With its columns named as another file names them."""
+        spelled = spelling_among(names if self.numbers or self.texts else [])
+        numbers, texts, na_labels = (tuple(map(spelled, each)) for each in (self.numbers, self.texts, self.na_labels))
+        units = tuple((spelled(name), unit) for name, unit in self.units)
+        return Precedent(self.decimal, self.sheet, numbers, texts, units, na_labels)
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kmeans_explorer.tables import guessing
-from kmeans_explorer.tables.cells import loose_name
 from kmeans_explorer.tables.grid import Grid
 from kmeans_explorer.tables.guessing import Evidence
 from kmeans_explorer.tables.reading import Numbers, parse_durations, parse_numbers, typed_numbers
@@ -26,16 +25,16 @@ class Values:
 
 def read_values(grid: Grid, chosen: str | None, precedent: Precedent) -> Values:
     """Each column is read on its own evidence; then again, if the file's decimal mark changes anything."""
-    known, texts = set(map(loose_name, precedent.numbers)), set(map(loose_name, precedent.texts))
-    units = {loose_name(name): unit for name, unit in precedent.units}
+    then = precedent.spelled_as([column.name for column in grid.columns])
+    known, texts, units = set(then.numbers), set(then.texts), dict(then.units)
     usual = grid.reading.decimal or precedent.decimal
 
     def parse(column: Column, decimal: str) -> Numbers:
-        return parse_numbers(column, decimal, strict=bool(chosen), unit=units.get(loose_name(column.name)))
+        return parse_numbers(column, decimal, strict=bool(chosen), unit=units.get(column.name))
 
     def first_reading(column: Column) -> tuple[Numbers | None, Evidence]:
-        is_known = loose_name(column.name) in known
-        if loose_name(column.name) in texts:
+        is_known = column.name in known
+        if column.name in texts:
             return None, Evidence()
         if column.cells.type != pa.string():
             return typed_numbers(column.cells), Evidence()
@@ -50,7 +49,7 @@ def read_values(grid: Grid, chosen: str | None, precedent: Precedent) -> Values:
         return parse(column, chosen or evidence.mark or "."), evidence
 
     def is_accepted(column: Column, found: Numbers) -> bool:
-        if loose_name(column.name) in known:
+        if column.name in known:
             return not (len(found.strays) and np.isnan(found.values).all())
         return guessing.holds_numbers(found, column.cells)
 

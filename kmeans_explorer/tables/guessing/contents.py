@@ -15,6 +15,7 @@ from kmeans_explorer.tables.table import Column
 _STRAY_SHARE = 0.05  # of a column's cells that may be anything at all
 _STRAY_WORDS = 3  # different words ("refused", "unknown") that may fill up to half of it
 _PROBE = 40  # cells looked at before work on a whole column
+_PLAIN = re.compile(r"-?[0-9]+[.,]?[0-9]*")
 _PHONE = re.compile(r"\+[0-9]{9,15}")
 _LENGTH_OF_TIME = re.compile(r"(?i)dura|dauer|elapsed|pace|lap|split|length|spent|taken|wait|hours|chip|net time")
 _TIME_OF_DAY = re.compile(r"(?i)start|begin|\bend|arriv|depart|open|clos|clock|of.day|stamp|uhrzeit")
@@ -24,6 +25,8 @@ _REGIONS = {"EU", "EMEA", "APAC", "LATAM"}
 
 def likely_content(cells: pa.ChunkedArray) -> Literal["numbers", "times", "text"]:
     """Judged from a few cells spread over the column."""
+    if all(cell and _PLAIN.fullmatch(cell) for cell in cells[:3].to_pylist() + cells[-3:].to_pylist()):
+        return "numbers"
     spread = [cell for cell in _spread(cells) if kind_of(cell) not in ("blank", "gap")]
     if 4 * len(spread) < min(_PROBE, len(cells)):
         spread = [cell for cell in _spread(without_gaps(cells, NUMBER_GAPS).drop_null()) if kind_of(cell) != "gap"]

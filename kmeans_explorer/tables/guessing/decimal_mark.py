@@ -16,7 +16,8 @@ _DOUBTFUL = r"^[^0-9.,]*[1-9][0-9]{0,2}[.,][0-9]{3}(?:[^0-9.,eE].*)?$"
 _EITHER_WAY = re.compile(EITHER_WAY)
 _BY_CHANCE = 30  # so many decimals would not all have three places by chance
 _SURELY_WHOLE = 10  # so many different whole numbers among them are not codes or slips
-_VOTERS = 3
+_FIRST_VOTERS = 3
+_VOTERS = 200
 
 
 @dataclass(frozen=True)
@@ -27,14 +28,16 @@ class Evidence:
 
 
 def find_evidence(cells: pa.ChunkedArray) -> Evidence:
-    if mark := _vote(cells[:_VOTERS].to_pylist()):  # the first cells nearly always settle it
+    if mark := _vote(cells[:_FIRST_VOTERS].to_pylist()):  # the first cells nearly always settle it
         return Evidence(mark)
     if not (holds(cells, ".") or holds(cells, ",")):
         return Evidence()
+    if mark := _vote(cells[:_VOTERS].to_pylist()):
+        return Evidence(mark)
     has_mark = pc.or_(pc.match_substring(cells, "."), pc.match_substring(cells, ","))
     marked = cells.filter(has_mark)
     doubtful = pc.match_substring_regex(marked, _DOUBTFUL)
-    if mark := _vote(marked.filter(pc.invert(doubtful))[:200].to_pylist()):
+    if mark := _vote(marked.filter(pc.invert(doubtful))[:_VOTERS].to_pylist()):
         return Evidence(mark)
     doubts = marked.filter(doubtful)
     return _weigh(doubts, cells.filter(pc.invert(has_mark))) if len(doubts) else Evidence()

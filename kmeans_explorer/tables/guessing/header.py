@@ -8,6 +8,7 @@ from kmeans_explorer.tables.cells import Row, loose_name
 from kmeans_explorer.tables.guessing.pattern import (
     Pattern,
     filled,
+    has_cells,
     is_comment,
     unit_share,
     usual_length,
@@ -116,7 +117,7 @@ def _with_groups(names: Row, above: Row) -> Row:
 def _aligned(names: Row, below: list[Row]) -> Row:
     """A heading for each column."""
     named = max((at for at, name in enumerate(names, 1) if name.strip()), default=0)
-    below = [row for row in below if filled(row) and not is_comment(row)]
+    below = list(filter(has_cells, below))
     length = usual_length([len(row) for row in below])
     full = [row for row in below if len(row) == length]
     one_short = len(names) == named == length - 1 > 0 and any(row[-1].strip() for row in full)

@@ -29,6 +29,10 @@ def is_comment(row: Row) -> bool:
     return row[0][1:2] in " #" or not any(kind_of(cell) == "number" for cell in row[1:SAMPLE_COLUMNS])
 
 
+def has_cells(row: Row) -> bool:
+    return any(map(str.strip, row)) and not is_comment(row)
+
+
 def unit_share(row: Row) -> float:
     cells = filled(row)
     return sum(bool(_UNIT.fullmatch(cell)) for cell in cells) / max(1, len(cells))
@@ -51,7 +55,7 @@ class Pattern:
     """What a table's rows have in common, learnt from some of them."""
 
     def __init__(self, rows: list[Row]) -> None:
-        rows = [row for row in rows if filled(row) and not is_comment(row)] or rows
+        rows = [row for row in rows if has_cells(row)] or rows
         rows = rows[len(rows) // 3 :][-SAMPLE_ROWS:]  # the later rows are the likeliest to be data
         self.length = usual_length([len(row) for row in rows])
         self.width = usual_length([len(filled(row)) for row in rows])

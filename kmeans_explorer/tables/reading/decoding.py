@@ -5,11 +5,17 @@ import re
 from dataclasses import dataclass
 
 from kmeans_explorer.errors import InputError
+from kmeans_explorer.tables.table import ENCODINGS
 from kmeans_explorer.wording import shortened
 
 _BLOCK_BYTES = 1 << 16
 _TELLING_BYTES = 50_000
 _SAMPLE_LENGTH = 80
+_NOT_ASCII = re.compile(rb"[\x80-\xff]")
+# A lone sign such as € ° µ or £ belongs to no language, and would be taken for a letter of any.
+_LETTER = re.compile(
+    rb"[\x80-\xff](?:[\x80-\xff]|(?<![\x80\x92-\x94\x96\xa0\xa3\xb0-\xb3\xb5\xbd])|(?<=[\xa3\xb1\xb3])[a-z])"
+)
 _CELL = re.compile(r'[^,;\t|"\r\n]+')
 
 
@@ -21,8 +27,7 @@ class Text:
 
 
 def decode(data: bytes, encoding: str | None) -> Text:
-    is_lines = b"\0" not in data[:1000]  # UTF-16 is not, byte by byte, and nor is a picture
-    encoding = encoding or _detect(_telling_lines(data) if is_lines else data[:_TELLING_BYTES])
+    encoding = encoding or _detect(data)
     try:
         encoding = codecs.lookup(encoding).name
         if encoding in ("ascii", "utf-8-sig"):
@@ -33,32 +38,39 @@ def decode(data: bytes, encoding: str | None) -> Text:
     text = text.removeprefix(codecs.BOM_UTF8)
     if re.match(rb"[^\r\n]*+\r\r\n", text):  # Python's csv module on Windows, misused
         text = text.replace(b"\r\r\n", b"\n")
-    cells = dict.fromkeys(
-        shortened(cell)
-        for cell in _CELL.findall(_telling_lines(text)[:_TELLING_BYTES].decode(errors="ignore"))
-        if not cell.isascii()
-    )
-    return Text(text, encoding, shortened(", ".join(cells), _SAMPLE_LENGTH))
+    return Text(text, encoding, _sample(text))
 
 
-def _detect(lines: bytes) -> str:
-    if not lines:
+def _sample(text: bytes) -> str:
+    cells = _CELL.findall(_lines_with(_NOT_ASCII, text).decode(errors="ignore"))
+    return shortened(", ".join(dict.fromkeys(shortened(cell) for cell in cells if not cell.isascii())), _SAMPLE_LENGTH)
+
+
+def _detect(data: bytes) -> str:
+    is_lines = b"\0" not in data[:1000]  # UTF-16 is not, byte by byte, and nor is a picture
+    if is_lines and data.isascii():
         return "utf-8"
     import chardet
 
-    found = chardet.detect(lines, prefer_superset=True, compat_names=False)
+    found = chardet.detect(
+        _lines_with(_LETTER, data) if is_lines else data[:_TELLING_BYTES],
+        include_encodings=[*ENCODINGS, "ascii", "utf-8-sig"],
+        empty_input_encoding="cp1252",
+        prefer_superset=True,
+        compat_names=False,
+    )
     if found["encoding"] is None:
         kind = "a picture" if str(found["mime_type"]).startswith("image/") else "not text"
         raise InputError(f"The file is {kind} ({found['mime_type']}). Choose a CSV, Excel or Parquet file.")
     return found["encoding"]
 
 
-def _telling_lines(data: bytes) -> bytes:
-    """The first lines that are not ASCII. Thousands of lines of figures would drown them."""
-    telling, start = b"", 0
-    while start < len(data) and len(telling) < _TELLING_BYTES:
+def _lines_with(pattern: re.Pattern[bytes], data: bytes) -> bytes:
+    """The first of them. They are not ASCII, and thousands of lines of figures would drown them."""
+    found, start = b"", 0
+    while start < len(data) and len(found) < _TELLING_BYTES:
         end = data.find(b"\n", start + _BLOCK_BYTES) + 1 or len(data)
         if not (block := data[start:end]).isascii():
-            telling += b"".join(line for line in block.splitlines(keepends=True) if not line.isascii())
+            found += b"".join(filter(pattern.search, block.splitlines(keepends=True)))
         start = end
-    return telling
+    return found

@@ -38,8 +38,8 @@ def stored_cells(column: Column, reading: ReadOptions) -> pa.ChunkedArray:
     numbers = None if column.number_format else exact_numbers(column, reading)
     if numbers is None:
         return column.cells
-    others = column.cells.filter(numbers.is_null())
-    if pc.any(pc.not_equal(pc.ascii_trim(others, " "), "")).as_py():
+    others = column.cells.filter(numbers.is_null()) if numbers.null_count else None
+    if others and pc.any(pc.not_equal(pc.ascii_trim(others, " "), "")).as_py():
         return column.cells
     return numbers if any(holds(column.cells, mark) for mark in ".,eE") else numbers.cast(pa.int64())
 
