@@ -13,6 +13,7 @@ FEWEST_NEAR = 6
 ROUNDS = 6
 LEAST_SHRINKAGE = 0.1
 WIDEST = 60
+TELLING_DIRECTIONS = 10
 WORTH_EVENING = 1.5  # clusters less than this many times as long as they are wide count as round
 
 
@@ -23,9 +24,9 @@ def whitening_map(sample: Floats) -> Floats | None:
     points = centred @ basis
     unseen = basis.T * _spread_hidden_by_ties(sample) @ basis
     rows, width = points.shape
-    shrinkage, whitening = max(LEAST_SHRINKAGE, width / (rows + width)), np.eye(width)
+    shrinkage, whitening = max(LEAST_SHRINKAGE, 2 * width / (rows + 2 * width)), np.eye(width)
     for _ in range(ROUNDS):
-        within = _near_covariance(points, points @ whitening) + unseen
+        within = _near_covariance(points, _most_telling(points @ whitening)) + unseen
         sphere = np.eye(width) * (np.trace(within) / width or 1)
         variances, axes = np.linalg.eigh((1 - shrinkage) * within + shrinkage * sphere)
         whitening = axes / np.sqrt(variances) @ axes.T  # symmetric, so each column stays as like itself as it can
@@ -33,6 +34,15 @@ def whitening_map(sample: Floats) -> Floats | None:
         return None
     # The columns keep their total variance, and so their weight beside any that are not mixed.
     return basis @ whitening * (np.linalg.norm(centred) / np.linalg.norm(points @ whitening))
+
+
+def _most_telling(points: Floats) -> Floats:
+    """The points along the few directions in which they spread most, which is where clusters lie apart.
+
+    In many directions, noise decides which rows are near. They then come from different clusters, and each round
+    shrinks the very gap that it should keep.
+    """
+    return points @ np.linalg.eigh(points.T @ points)[1][:, -TELLING_DIRECTIONS:]
 
 
 def _near_covariance(points: Floats, measured: Floats) -> Floats:
