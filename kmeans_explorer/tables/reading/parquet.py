@@ -49,11 +49,8 @@ def _read(data: bytes) -> pa.Table:
 
     about = parquet.read_metadata(pa.BufferReader(data))
     check_shape(about.num_rows, about.num_columns)
-    groups = [about.row_group(at) for at in range(about.num_row_groups)]
-    check_unpacked(sum(group.total_byte_size for group in groups), len(data))
-    check_packed_cells(
-        sum(group.column(at).num_values for group in groups for at in range(about.num_columns)), len(data)
-    )
+    check_packed_cells(about.num_rows * about.num_columns, len(data))
+    check_unpacked(sum(about.row_group(at).total_byte_size for at in range(about.num_row_groups)), len(data))
     # Repeated text is stored once, so it is measured before it is spelled out.
     text = [
         column.path

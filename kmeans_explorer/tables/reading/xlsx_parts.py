@@ -85,7 +85,11 @@ class XlsxParts:
     def _find(self, part: str, steps: str) -> list[ElementTree.Element]:
         try:
             return ElementTree.fromstring(self._part(f"xl/{part}")).findall("{*}" + steps)
-        except ElementTree.ParseError:  # the workbook library judges whether the file is damaged
+        except (
+            ElementTree.ParseError,
+            LookupError,
+            ValueError,
+        ):  # the workbook library judges whether the file is damaged
             return []
 
     def _blocks(self, path: str) -> Iterator[bytes]:

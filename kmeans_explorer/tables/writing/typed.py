@@ -28,7 +28,8 @@ def exact_numbers(column: Column, reading: ReadOptions) -> pa.ChunkedArray | Non
         if pc.any(pc.match_substring_regex(cells.filter(pc.invert(exact)), _CODE)).as_py():
             return None
         cells = pc.if_else(exact, cells, None)
-    plain = pc.ascii_trim(cells if decimal == "." else pc.replace_substring(cells, decimal, "."), " ")
+    plain = cells if decimal == "." else pc.replace_substring(cells, decimal, ".")
+    plain = pc.ascii_trim(plain, " ") if holds(plain, " ") else plain
     numbers = plain.cast(pa.float64())
     return None if _merges_cells(plain, numbers) else numbers
 
