@@ -7,8 +7,8 @@ import numpy as np
 from kmeans_core import Floats
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.charts.theme import plain
-from kmeans_explorer.features import Features
-from kmeans_explorer.projection import Projection, column_directions
+from kmeans_explorer.features import Features, LearnedDistance
+from kmeans_explorer.projection import Projection
 from kmeans_explorer.replay.frames import Camera
 from kmeans_explorer.wording import counted, shortened
 
@@ -64,6 +64,12 @@ def arrows(features: Features, view: Projection) -> dict[str, Any] | None:
         if directions[i].any()
     ]
     return {"origin": view.shift.tolist(), "columns": columns}
+
+
+def column_directions(features: Features, view: Projection) -> Floats:
+    """(coordinates, 2): which way a row moves in the view as each coordinate rises."""
+    learned = features.preparation.step(LearnedDistance)
+    return learned.mixing @ view.axes if learned else view.axes[: len(features.coordinates)]
 
 
 def _by_strength(directions: Floats) -> list[int]:

@@ -10,7 +10,7 @@ from kmeans_explorer.analysis import Analysis, Progress, fit_run
 from kmeans_explorer.choices import Choices
 from kmeans_explorer.features import Features
 from kmeans_explorer.model import as_points
-from kmeans_explorer.projection import Projection, column_view, default_view
+from kmeans_explorer.projection import Projection, column_view, default_view, drawable_columns
 from kmeans_explorer.replay.narration import START_NAMES
 from kmeans_explorer.web.feedback import working
 from kmeans_explorer.web.player import Placing
@@ -21,7 +21,7 @@ VIEWS = ("Principal components", "Two columns")
 
 
 def view_menu(features: Features) -> Projection:
-    names = features.names
+    names = drawable_columns(features)
     if len(names) > 2:
         with st.popover("View", icon=":material/scatter_plot:"):
             if st.radio("Draw the rows on", VIEWS, **kept("replay_view", VIEWS[0])) == VIEWS[1]:
