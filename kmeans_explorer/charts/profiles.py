@@ -9,9 +9,10 @@ import plotly.graph_objects as go
 from kmeans_core import Ints
 from kmeans_explorer.charts.theme import MUTED, plain, styled
 from kmeans_explorer.naming import Profile
+from kmeans_explorer.profiles import ProfileTable
 from kmeans_explorer.profiles.breakdown import CrossTable, Spread
 from kmeans_explorer.profiles.cards import values_in_words
-from kmeans_explorer.wording import counted, number, percent, shortened
+from kmeans_explorer.wording import counted, number, percent, shortened, shortened_apart
 
 # See-through in the middle, so that the page's own text colour can be read on every cell, in light and in dark.
 LOW_TO_HIGH = [
@@ -165,3 +166,51 @@ def _ridges(spread: Spread, names: Sequence[str], colours: Sequence[str]) -> go.
         showgrid=False,
         fixedrange=True,
     )
+
+
+PLOTTED_LINES = 15
+CONFIDENCE = 0.95
+
+
+def profile_plot(table: ProfileTable, names: Sequence[str], colours: Sequence[str]) -> go.Figure:
+    """Each cluster's mean, in standard deviations from that of all rows, with Student's interval."""
+    from scipy.special import stdtrit  # slow to import
+
+    # Of a column's categories, the one that differs most stands for it.
+    lines = [max(column.lines, key=lambda line: line.steady.eta_squared) for column in table.columns[:PLOTTED_LINES]]
+    labels, k = [plain(label) for label in shortened_apart([line.coordinate.name for line in lines], 36)], len(names)
+    rows = np.array([line.rows for line in lines])
+    scores = np.where(rows > 0, [line.steady.scores for line in lines], np.nan)
+    with np.errstate(invalid="ignore", divide="ignore"):
+        variances = np.array([line.steady.squares / line.steady.weights / line.steady.spread**2 for line in lines])
+        margins = stdtrit(rows - 1, (1 + CONFIDENCE) / 2) * np.sqrt(variances / (rows - 1))
+    offsets = np.linspace(-0.3, 0.3, k + 2)[1:-1]
+    traces = [
+        go.Scatter(
+            x=scores[:, cluster].round(3).tolist(),
+            y=(np.arange(len(lines)) + offsets[cluster]).tolist(),
+            error_x={"array": margins[:, cluster].round(3).tolist(), "width": 0, "thickness": 1.5},
+            name=f"{cluster + 1}. {plain(shortened(names[cluster], 44))}",
+            mode="markers",
+            marker={"color": colours[cluster], "size": 8},
+            text=[
+                f"{label}: {plain(line.notation(line.moments.means[cluster]))}"
+                for label, line in zip(labels, lines, strict=True)
+            ],
+            hovertemplate=f"%{{text}} in cluster {cluster + 1}<extra></extra>",
+        )
+        for cluster in range(k)
+    ]
+    figure = _with_legend(go.Figure(traces), 70 + len(lines) * min(18 + 4 * k, 48), k)
+    figure.add_vline(0, line={"color": MUTED, "width": 1})
+    figure.update_xaxes(title="Standard deviations from the mean of all rows")
+    return figure.update_yaxes(
+        tickvals=list(range(len(lines))), ticktext=labels, range=[len(lines) - 0.5, -0.5], fixedrange=True
+    )
+
+
+def _with_legend(figure: go.Figure, height: int, k: int) -> go.Figure:
+    """`height` is that of the chart itself. With many clusters, the cards have to serve as the legend."""
+    named = k <= WRITTEN_CLUSTERS
+    legend = {"orientation": "h", "x": 0, "xref": "container", "y": 1, "yanchor": "bottom", "traceorder": "normal"}
+    return styled(figure, height + named * 20 * ((k + 1) // 2)).update_layout(showlegend=named, legend=legend)

@@ -12,8 +12,8 @@ import numpy as np
 from kmeans_core import Run
 from kmeans_explorer.features import Averages, Features
 from kmeans_explorer.naming.profile import Profile
-from kmeans_explorer.naming.spoken import spoken_names
-from kmeans_explorer.wording import listed, percent, roughly, shortened
+from kmeans_explorer.naming.speech import spoken_names
+from kmeans_explorer.wording import exact, listed, percent, roughly, shortened
 
 NOTABLE, EXTREME = 0.4, 1.5  # standard deviations from the overall value
 MOST_TRAITS = 3
@@ -112,7 +112,7 @@ class _Namer:
         value = self.profile.values[cluster, column]
         if self.profile.coordinates[column].category is not None:
             return Trait(percent(value), self._subject(column))
-        return Trait("", f"{self._subject(column)} near {roughly(value, self.profile.spreads[column], digits)}")
+        return Trait("", f"{self._subject(column)} near {exact(roughly(value, self.profile.spreads[column], digits))}")
 
     def _subject(self, column: int) -> str:
         coordinate = self.profile.coordinates[column]

@@ -1,1 +1,5 @@
 """What each cluster is."""
+
+from kmeans_explorer.profiles.table import ProfileTable, profile_table
+
+__all__ = ["ProfileTable", "profile_table"]

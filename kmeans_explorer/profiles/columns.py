@@ -1,13 +1,176 @@
-"""An analysis's columns as the table holds them, before any filling or scaling."""
+"""One column by cluster: its means or its categories' shares, and how strongly it separates the clusters."""
 
-from kmeans_core import Floats
+import re
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from kmeans_core import Floats, Ints
 from kmeans_explorer.analysis import Analysis
-from kmeans_explorer.features import numbers_in
+from kmeans_explorer.audit import audit, categories_of, summary_of
+from kmeans_explorer.features import CategoryColumn, Coordinate, Globe, numbers_in
+from kmeans_explorer.naming import SHARE, Moments, Notation, reined_in, spoken
+
+Measure = Literal["eta squared", "Cramér's V"]
+
+MOST_CATEGORIES = 100  # the rarer ones share a line
+OTHERS = "(others)"
+SWAYED = 0.5  # extreme values that make up this much of a column's variance are kept out of its effect size
+KNOWN_CLASSES = re.compile(r"\b(class|classe|klasse|label|species|variety|cultivar|diagnosis|digit|truth|cluster)s?\b")
+LIKE_CLASSES = 0.5  # an adjusted Rand index
+YES = {"1", "yes", "y", "true", "t", "ja", "oui", "sí", "si", "sim"}
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """A column of numbers, or one category, whose value is 1 for its own rows and 0 for the others."""
+
+    coordinate: Coordinate
+    notation: Notation
+    moments: Moments
+    steady: Moments  # the same, unless extreme values had to be reined in
+    rows: Ints  # (k,) those with a value
+    adds_up: bool  # no value is negative, so that an index and a share of the total mean something
+
+    @property
+    def deviations(self) -> Floats:
+        """(k + 1,) the sample standard deviation in each cluster, and then of all rows."""
+        moments = self.moments
+        weights = np.append(moments.weights, moments.weights.sum())
+        counts = np.maximum(weights, np.append(self.rows, self.rows.sum()))  # small weights are not parts of a row
+        with np.errstate(invalid="ignore", divide="ignore"):
+            variances = np.append(moments.squares, moments.total_squares) / weights * counts / (counts - 1)
+        return np.where(counts > 1, np.sqrt(np.abs(variances)), np.nan)
+
+
+@dataclass(frozen=True, eq=False)
+class ColumnProfile:
+    name: str
+    used: bool
+    lines: tuple[Line, ...]
+    measure: Measure
+    effect: float
+    counts: Ints | None = None  # for categories: each line's own rows
+    agreement: float | None = None  # for known classes: the adjusted Rand index
+
+    @property
+    def strength(self) -> float:
+        """The two measures on one scale: for a column of two values, V squared is eta squared."""
+        return self.effect if self.measure == "eta squared" else self.effect**2
+
+    @property
+    def swayed(self) -> bool:
+        return any(line.steady is not line.moments for line in self.lines)
+
+
+def profile_columns(analysis: Analysis) -> list[ColumnProfile]:
+    """The used columns, and then those that describe."""
+    features = analysis.features
+    used = {each.name: isinstance(each, CategoryColumn) for each in features.preparation.encoding.columns}
+    coded = {column.name for column in audit(analysis.table) if column.kind == "category"}
+    described = {name: name in coded or features.column(name).numbers is None for name in features.described}
+    return [
+        (_of_categories if holds_categories else _of_numbers)(analysis, name, name in used)
+        for name, holds_categories in (used | described).items()
+    ]
 
 
 def clustered_numbers(analysis: Analysis, name: str) -> Floats:
-    """A column's values for the rows that have a label, with NaN in the gaps."""
+    """A column's values for the rows that have a label, before any filling or scaling, with NaN in the gaps."""
     features = analysis.features
     if name in features.used:
         return features.original(name)[:, 0]
     return numbers_in(features.column(name), features.table)[features.rows]
+
+
+def _of_numbers(analysis: Analysis, name: str, used: bool) -> ColumnProfile:
+    features, labels, k = analysis.features, analysis.run.labels, analysis.run.k
+    column, values = features.column(name), clustered_numbers(analysis, name)
+    if used and features.preparation.step(Globe):
+        return _of_degrees(analysis, name, values)
+    steady = moments = Moments.of(values, labels, features.weights, k)
+    if (reined := reined_in(column, values)) is not None:
+        calmer = Moments.of(reined, labels, features.weights, k)
+        steady = calmer if calmer.total_squares < (1 - SWAYED) * moments.total_squares else moments
+    rows = np.bincount(labels[~np.isnan(values)], minlength=k)
+    notation, summary = Notation.of(column, steady.overall, steady.spread), summary_of(column)
+    line = Line(Coordinate(name), notation, moments, steady, rows, bool(summary and summary.low >= 0))
+    return ColumnProfile(name, used, (line,), "eta squared", steady.eta_squared)
+
+
+def _of_degrees(analysis: Analysis, name: str, degrees: Floats) -> ColumnProfile:
+    """Means are the centres on the globe, and differences are taken the short way round it."""
+    features, labels, place = analysis.features, analysis.run.labels, analysis.features.used.index(name)
+    middle = np.average(features.matrix, axis=0, weights=features.weights)
+    overall, centres = features.preparation.to_original(middle[None])[0, place], analysis.original_centers[:, place]
+    unwrapped = overall + _turn(centres - overall)[labels] + _turn(degrees - centres[labels])
+    spread_out = Moments.of(unwrapped, labels, features.weights, analysis.run.k)
+    moments = replace(spread_out, means=centres, overall=overall)
+    line = Line(Coordinate(name), Notation("°", 1, 1), moments, moments, analysis.run.sizes, adds_up=False)
+    return ColumnProfile(name, True, (line,), "eta squared", spread_out.eta_squared)
+
+
+def _turn(degrees: Floats) -> Floats:
+    return (degrees + 180) % 360 - 180
+
+
+def _of_categories(analysis: Analysis, name: str, used: bool) -> ColumnProfile:
+    names, counts, weighted = _cross_table(analysis, name)
+    present, rows = weighted.sum(axis=1), counts.sum(axis=1)
+    with np.errstate(invalid="ignore"):
+        shares = weighted / present[:, None]
+    shown = [at for at, category in enumerate(names) if len(names) == 2 and category.lower() in YES]
+    shown = shown or list(range(len(names)))  # of yes and no, one says it all
+    lines = []
+    for at in shown:
+        moments = Moments.from_parts(present, shares[:, at], weighted[:, at] * (1 - np.nan_to_num(shares[:, at])))
+        lines.append(Line(Coordinate(name, names[at]), Notation(SHARE), moments, moments, rows, adds_up=True))
+    agreement = adjusted_rand_index(counts)
+    known = not used and len(names) > 1 and (agreement >= LIKE_CLASSES or KNOWN_CLASSES.search(spoken(name).lower()))
+    own_rows = counts.sum(axis=0)[shown]
+    effect = cramers_v(weighted[:, [category != OTHERS for category in names]])
+    return ColumnProfile(name, used, tuple(lines), "Cramér's V", effect, own_rows, agreement if known else None)
+
+
+def _cross_table(analysis: Analysis, name: str) -> tuple[list[str], Ints, Floats]:
+    """The categories that the clustered rows have, with (k, categories) rows and weights."""
+    features, k = analysis.features, analysis.run.k
+    column = features.column(name)
+    categories = categories_of(column)
+    codes = categories.codes[features.rows]
+    known = codes >= 0
+    totals = np.bincount(codes[known], minlength=len(categories.names))
+    met = np.sort(np.argsort(-totals, kind="stable")[: min(np.count_nonzero(totals), MOST_CATEGORIES)]).tolist()
+    stated = {label: place for place, label in enumerate(column.order)}
+    met.sort(key=lambda code: stated.get(categories.names[code], len(stated)))
+    names = [categories.names[code] for code in met] + ([OTHERS] if np.count_nonzero(totals) > len(met) else [])
+
+    places = np.full(len(totals), len(met))
+    places[met] = np.arange(len(met))
+    cells = analysis.run.labels[known].astype(np.intp) * len(names) + places[codes[known]]
+    counts = np.bincount(cells, minlength=k * len(names)).reshape(k, len(names))
+    if features.weights is None:
+        return names, counts, counts.astype(np.float64)
+    return names, counts, np.bincount(cells, features.weights[known], counts.size).reshape(counts.shape).astype(float)
+
+
+def cramers_v(counts: Floats) -> float:
+    """Cramér (1946): from 0, when every cluster has the same mix of categories, to 1."""
+    counts = counts[counts.any(axis=1)][:, counts.any(axis=0)]
+    if min(counts.shape) < 2:
+        return 0.0
+    phi_squared = float((counts**2 / np.outer(counts.sum(axis=1), counts.sum(axis=0))).sum()) - 1
+    return float(np.sqrt(np.clip(phi_squared / (min(counts.shape) - 1), 0, 1)))
+
+
+def adjusted_rand_index(counts: Ints) -> float:
+    """Hubert and Arabie (1985), from the cross-table: a million rows cost no more than ten."""
+    both, clusters, categories = (_pairs(each) for each in (counts, counts.sum(axis=1), counts.sum(axis=0)))
+    by_chance = clusters * categories / (_pairs(counts.sum(keepdims=True)) or 1)
+    at_best = (clusters + categories) / 2
+    return (both - by_chance) / (at_best - by_chance) if at_best != by_chance else 1.0
+
+
+def _pairs(counts: Ints) -> float:
+    return float(np.sum(counts * (counts - 1.0))) / 2

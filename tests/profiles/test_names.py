@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kmeans_explorer.naming.spoken import spoken_names
+from kmeans_explorer.naming.speech import spoken_names
 
 
 def groups(*values, rows=20):

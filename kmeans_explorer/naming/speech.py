@@ -15,12 +15,12 @@ TRAILING_UNIT = re.compile(r"( in)? ([mck]?[mg]|ml|ms|secs?|lbs?|ft|kwh|mph|pct|
 
 def spoken_names(columns: Sequence[str]) -> dict[str, str]:
     """Columns that differ only in what is dropped keep their names."""
-    spoken = {name: shortened(_spoken(name)) for name in columns}
-    uses = Counter(spoken.values())
-    return {name: words if words and uses[words] == 1 else " ".join(name.split()) for name, words in spoken.items()}
+    said = {name: shortened(spoken(name)) for name in columns}
+    uses = Counter(said.values())
+    return {name: words if words and uses[words] == 1 else " ".join(name.split()) for name, words in said.items()}
 
 
-def _spoken(name: str) -> str:
+def spoken(name: str) -> str:
     words = WORD_BREAK.split(CAMEL_JOINT.sub(" ", BRACKETED.sub(" ", name)))
     if len(words) > 1 and words[0] == "x" and name.startswith("x."):  # R's prefix for the columns of a matrix
         del words[0]
