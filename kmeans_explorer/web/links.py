@@ -1,9 +1,13 @@
 """For a sample, the address alone reproduces the view. An upload leaves no trace in it."""
 
 import os
+from collections.abc import Container
+from contextlib import suppress
 from dataclasses import fields
 from pathlib import Path
+from typing import Any, TypeVar
 
+import msgspec
 import streamlit as st
 
 from kmeans_explorer.choices import Choices
@@ -12,16 +16,51 @@ from kmeans_explorer.features import Recipe
 from kmeans_explorer.samples import SAMPLES
 from kmeans_explorer.web import state
 from kmeans_explorer.web.feedback import literal
+from kmeans_explorer.web.widgets import kept
 from kmeans_explorer.web.workspace import Workspace
 
+Value = TypeVar("Value", bool, int, str)
+
+_ASKED = "asked_in_address"
 _PARAMETERS = ("sample", *(field.name for kind in (Choices, Recipe) for field in fields(kind)))
+
+
+def asked(name: str, default: Value, allowed: Container[Value] | None = None) -> Value:
+    """What the address that opened this tab says of `name`. It is given once; after that, or if unusable, `default`."""
+    with suppress(KeyError, msgspec.ValidationError):
+        value = msgspec.convert(st.session_state[_ASKED].pop(name), type(default), strict=False)
+        if allowed is None or value in allowed:
+            return value
+    return default
+
+
+def show_in_link(name: str, value: Value, default: Value) -> None:
+    """Keeps `name` in this page's address while a sample is open and the value is not the default."""
+    loaded = state.workspace().loaded
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    if value == default or not (loaded and loaded.source.sample):
+        st.query_params.pop(name, None)
+    elif st.query_params.get(name) != text:
+        st.query_params[name] = text
+
+
+def linked(name: str, default: Value, allowed: Container[Value] | None = None) -> dict[str, Any]:
+    """Like `kept`, for a widget whose value also belongs in the address. One not in `allowed` becomes the default."""
+    views = state.workspace().views
+    value = asked(name, views.get(name, default), allowed)
+    if value == default or (allowed is not None and value not in allowed):
+        views.pop(name, None)
+    else:
+        views[name] = value
+    show_in_link(name, views.get(name, default), default)
+    return kept(name, default)
 
 
 def open_link() -> None:
     """Acts once for each tab: on its address, or else on the file that the app was started with."""
-    if st.session_state.get("link_opened"):
+    if _ASKED in st.session_state:
         return
-    st.session_state["link_opened"] = True
+    st.session_state[_ASKED] = st.query_params.to_dict()
     loaded = state.workspace().loaded
     try:
         if (sample := st.query_params.get("sample")) in SAMPLES:
