@@ -5,10 +5,11 @@ from importlib.resources import files
 import streamlit as st
 from starlette.middleware import Middleware
 
-from kmeans_explorer.replay.routes import ROUTES
+from kmeans_explorer.replay.routes import ROUTES as PLAYER_ROUTES
 from kmeans_explorer.web.downloads import uncompressed_downloads
 from kmeans_explorer.web.links import open_link, write_link
 from kmeans_explorer.web.memory import close_session_once_left
+from kmeans_explorer.web.scripts import ROUTES, preload_scripts
 from kmeans_explorer.web.visitors import VisitorMiddleware
 
 LOGO = files("kmeans_explorer.web").joinpath("logo.svg").read_text("utf-8")
@@ -30,6 +31,7 @@ def main() -> None:
     )
     st.set_page_config(page_title=f"{page.title} · K-Means Explorer", page_icon=LOGO, layout="wide")
     st.logo(LOGO)
+    preload_scripts()
     close_session_once_left()
     open_link()
     if page.title != lessons.title:
@@ -37,4 +39,8 @@ def main() -> None:
     page.run()
 
 
-app = st.App(main, routes=ROUTES, middleware=[Middleware(VisitorMiddleware), Middleware(uncompressed_downloads)])
+app = st.App(
+    main,
+    routes=[*ROUTES, *PLAYER_ROUTES],
+    middleware=[Middleware(VisitorMiddleware), Middleware(uncompressed_downloads)],
+)
