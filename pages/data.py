@@ -1,39 +1,28 @@
-"""Bring a table, see how it was read, and choose the columns to cluster on."""
+"""Bring a table, see how it was read and prepared, and choose the columns to cluster on."""
+
+from importlib.resources import files
 
 import pandas as pd
 import streamlit as st
 
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.features import Features, distance_shares
+from kmeans_explorer.features import Features, advise
 from kmeans_explorer.samples import SAMPLES
 from kmeans_explorer.tables import Table
-from kmeans_explorer.web import column_advice, column_editor, loading
+from kmeans_explorer.web import loading
+from kmeans_explorer.web.column_advice import show_advice
+from kmeans_explorer.web.column_editor import audit_table, column_picker
 from kmeans_explorer.web.feedback import literal
 from kmeans_explorer.web.header import next_step
+from kmeans_explorer.web.preparation_panel import preparation_panel
 from kmeans_explorer.web.reuse import model_notice
 from kmeans_explorer.web.state import cached, workspace
+from kmeans_explorer.web.welcome import welcome
 from kmeans_explorer.web.workspace import Loaded
 from kmeans_explorer.wording import counted
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 200, 100
 NOTES_SHOWN = 2
-
-
-def welcome() -> None:
-    st.title("K-Means Explorer", anchor=False)
-    st.write("Upload a table, see how many groups it holds, watch k-means find them, and leave with labelled data.")
-    own, samples = st.columns(2, gap="large")
-    with own:
-        st.subheader("Bring your data", anchor=False)
-        loading.uploader("A CSV, text, Excel or Parquet file, or a saved model")
-        loading.paste_box()
-    with samples:
-        st.subheader("Or try a sample", anchor=False)
-        for key, sample in SAMPLES.items():
-            with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-                if loading.sample_button(key, width=130, type="primary" if key == "customers" else "secondary"):
-                    st.switch_page("pages/choose_k.py")
-                st.caption(sample.about, wrap=True)
 
 
 def heading(loaded: Loaded, ready: bool) -> None:
@@ -58,8 +47,8 @@ def heading(loaded: Loaded, ready: bool) -> None:
 
 def preview(table: Table) -> None:
     rows, columns = range(min(table.rows, PREVIEW_ROWS)), table.columns[:PREVIEW_COLUMNS]
-    cells = pd.DataFrame({column.name: column.text(rows) for column in columns})
-    st.dataframe(cells.set_axis([row + 1 for row in rows]), row_height=30, alt="The first rows of the table")
+    cells = pd.DataFrame({column.name: column.text(rows) for column in columns}, index=[row + 1 for row in rows])
+    st.dataframe(cells, row_height=30, height=520 if len(rows) > 16 else "content", alt="The first rows of the table")
     if cells.shape != (table.rows, len(table.columns)):
         st.caption(f"The first {counted(len(rows), 'row')} of {counted(len(columns), 'column')}.")
 
@@ -76,35 +65,36 @@ def other_data() -> None:
 
 
 def review(loaded: Loaded) -> None:
+    space, table, problem = workspace(), loaded.table, ""
     features: Features | None = None
-    shares, problem = {}, ""
     try:
-        features = workspace().features()
-        shares = cached(distance_shares, features)
+        features = space.features()
     except InputError as error:
         problem = str(error)
+    # Following any advice would close a saved model.
+    advice = () if space.model_in_force else cached(advise, loaded.table, space.recipe, features)
+    urgent = any(each.urgent for each in advice)
 
     heading(loaded, ready=not problem)
-    with st.container():  # always there, so that the editor below keeps its place and its scroll position
-        if problem:
+    with st.container(gap="xsmall"):  # always there, so that the editor below keeps its place and its scroll position
+        if problem and not urgent:
             st.error(literal(problem))
-            column_advice.advice(loaded, None)
-    main, side = st.columns([3, 1], gap="medium")
+        show_advice(advice)
+    main, side = st.columns([5, 2], gap="medium")
     with main:
-        column_editor.column_picker(loaded)
-        columns_tab, rows_tab = st.tabs(["Columns", "Preview"])
+        column_picker(table)
+        columns_tab, rows_tab = st.tabs(["Columns", "Preview"], key="data_view", on_change="rerun")
         with columns_tab:
-            column_editor.audit_table(loaded, shares)
-        with rows_tab:
-            preview(loaded.table)
+            audit_table(table, features)
+        if rows_tab.open:
+            with rows_tab:
+                preview(table)
     with side:
-        with st.container():
-            column_editor.preparation_controls(loaded)
-            if features:
-                column_advice.advice(loaded, features)
+        preparation_panel(table, features)
         other_data()
 
 
+st.html(f"<style>{files('kmeans_explorer.web').joinpath('data_page.css').read_text('utf-8')}</style>")
 with st.container():
     model_notice(closable=True)
     loading.refusal()

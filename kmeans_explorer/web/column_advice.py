@@ -1,20 +1,23 @@
-"""What is worth knowing about the used columns, each with the one click that mends it."""
+"""What is worth doing about the table, each in one sentence with the one button that does it."""
+
+from collections.abc import Iterable
 
 import streamlit as st
 
-from kmeans_explorer.features import Features, advise
-from kmeans_explorer.web.state import cached, workspace
-from kmeans_explorer.web.workspace import Loaded
+from kmeans_explorer.features import Advice
+from kmeans_explorer.web.feedback import literal
+from kmeans_explorer.web.state import workspace
 
 
-def advice(loaded: Loaded, features: Features | None) -> None:
+def show_advice(advice: Iterable[Advice]) -> None:
     space = workspace()
-    if features:
-        for line in (features.preparation.in_brief(), *map(str, features.notes)):
-            st.text(line)
-    if space.model_in_force:  # following any advice would close it
-        return
-    for each in cached(advise, loaded.table, space.recipe, features):
-        with st.container(border=True, gap="xsmall"):
-            st.text(str(each))
-            st.button(each.action, size="small", on_click=space.set_recipe, args=(space.recipe.updated(each.change),))
+    for place, each in enumerate(advice):
+        with st.container(border=True, horizontal=True, vertical_alignment="center", key=f"advice_{place}"):
+            st.text(each.finding, width="stretch")
+            st.button(
+                literal(each.action),
+                key=f"follow_advice_{place}",
+                type="primary" if each.urgent else "secondary",
+                on_click=space.set_recipe,
+                args=(space.recipe.updated(each.change),),
+            )

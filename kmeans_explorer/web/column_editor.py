@@ -1,4 +1,4 @@
-"""The column audit as a table to edit, and the other controls that change the recipe."""
+"""The column audit as a table to edit, and a quicker way to pick the columns to cluster on."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -7,51 +7,40 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from kmeans_explorer.audit import Role
-from kmeans_explorer.audit import audit as audits_of
-from kmeans_explorer.features import Recipe, histogram, named, roles_of, with_roles
-from kmeans_explorer.web.state import workspace
+from kmeans_explorer.audit import Role, audit
+from kmeans_explorer.features import (
+    Features,
+    Logarithm,
+    Recipe,
+    distance_shares,
+    histogram,
+    named,
+    roles_of,
+    with_roles,
+)
+from kmeans_explorer.tables import Table
+from kmeans_explorer.web.state import cached, workspace
 from kmeans_explorer.web.widgets import bound
-from kmeans_explorer.web.workspace import Loaded
 
 ROLE_LABELS: dict[Role, str] = {"use": "✓ Use", "describe": "Describe only", "ignore": "Ignore", "weight": "Weight"}
 ROLES = {label: role for role, label in ROLE_LABELS.items()}
-SCALING_LABELS = {
-    "auto": "Automatic",
-    "standard": "Standardise",
-    "robust": "Robust",
-    "min-max": "Min-max",
-    "none": "None",
-}
-GAP_LABELS = {"fill": "Fill in", "drop": "Leave out"}
-ROW_HEIGHT, VISIBLE_ROWS = 30, 12
+ROW_HEIGHT, VISIBLE_ROWS = 30, 30
 MOST_CHIPS = 16
 
 
-def audit_table(loaded: Loaded, shares: dict[str, float]) -> None:
-    table, recipe = loaded.table, workspace().recipe
-    roles, logged = roles_of(table, recipe), set(recipe.log)
-    rows = [
-        {
-            "Column": audit.name,
-            "Role": ROLE_LABELS[roles[audit.name]],
-            "Reason": audit.reason if roles[audit.name] == audit.role else f"Your choice. {audit.reason}",
-            "Values": histogram(column, audit, audit.name in logged),
-            "Missing": audit.missing or None,
-            "Share": shares.get(audit.name),
-            "Log": audit.name in logged,
-        }
-        for column, audit in zip(table.columns, audits_of(table), strict=True)
-    ]
-    key, config = _editor_key(table.digest, recipe), st.column_config
+def audit_table(table: Table, features: Features | None) -> None:
+    recipe = workspace().recipe
+    frame = cached(_audit_frame, table, recipe, features)
+    key, config = _editor_key(table, recipe), st.column_config
     st.data_editor(
-        pd.DataFrame(rows).astype({"Missing": "Int64", "Share": float}),
+        frame,
         key=key,
-        on_change=lambda: _apply_edits(loaded, st.session_state[key]["edited_rows"]),
+        on_change=lambda: _apply_edits(table, st.session_state[key]["edited_rows"]),
         hide_index=True,
-        disabled=["Column", "Reason", "Values", "Missing", "Share"],
+        column_order=[name for name in frame if name in ("Column", "Role", "Values") or _varies(frame[name])],
+        disabled=[name for name in frame if name != "Role"],
         row_height=ROW_HEIGHT,
-        height="content" if len(rows) <= VISIBLE_ROWS else (VISIBLE_ROWS + 1) * ROW_HEIGHT + ROW_HEIGHT // 2,
+        height="content" if len(frame) <= VISIBLE_ROWS else (VISIBLE_ROWS + 1) * ROW_HEIGHT + ROW_HEIGHT // 2,
         placeholder="",
         alt="The role of each column, the reason for it, and its values",
         column_config={
@@ -60,99 +49,94 @@ def audit_table(loaded: Loaded, shares: dict[str, float]) -> None:
                 options=list(ROLES),
                 required=True,
                 width=110,
-                help="Used columns decide the clusters. Describing columns are compared between clusters afterwards.",
+                help="Used columns decide the clusters. Describing columns are compared between clusters afterwards. "
+                "A weight says how much each row counts, as a population does.",
             ),
             "Reason": config.TextColumn(width=200),
             "Values": config.BarChartColumn(width=110, y_min=0, color="gray"),
             "Missing": config.NumberColumn(width=65, format="localized"),
             "Share": config.ProgressColumn(
-                "Share of distance",
+                "Counts for",
                 width=130,
                 min_value=0,
                 max_value=1,
                 format="percent",
-                step=0.001,
+                step=0.01 if frame["Share"].max() > 0.1 else 0.001,
+                color="gray",
                 help="How much of the distance between rows comes from this column.",
             ),
-            "Log": config.CheckboxColumn(width=55, help="Take the logarithm of a used column of numbers."),
         },
     )
 
 
-def _editor_key(digest: str, recipe: Recipe) -> str:
+def _audit_frame(table: Table, recipe: Recipe, features: Features | None) -> pd.DataFrame:
+    roles, shares = roles_of(table, recipe), distance_shares(features) if features else {}
+    logarithm = features and features.preparation.step(Logarithm)
+    logged = {features.column(name).name for name in logarithm.names} if features and logarithm else set()
+    rows = [
+        {
+            "Column": found.name,
+            "Role": ROLE_LABELS[roles[found.name]],
+            "Reason": ("" if roles[found.name] == found.role else "Your choice. ")
+            + found.reason
+            + (", on a log scale" if found.name in logged else ""),
+            "Values": histogram(column, found, found.name in logged),
+            "Missing": found.missing or None,
+            "Share": shares.get(found.name),
+        }
+        for column, found in zip(table.columns, audit(table), strict=True)
+    ]
+    return pd.DataFrame(rows).astype({"Missing": "Int64", "Share": float})
+
+
+def _varies(column: "pd.Series[Any]") -> bool:
+    return (column.round(3) if column.dtype == float else column).nunique(dropna=False) > 1
+
+
+def _editor_key(table: Table, recipe: Recipe) -> str:
     """The editor keeps its place while it makes the changes. Any other change gives it a new key, to drop its edits."""
     version, *shown = st.session_state.get("editor_shows", (0,))
-    if shown != [digest, recipe]:
+    if shown != [table.digest, recipe]:
         version += 1
-    st.session_state["editor_shows"] = (version, digest, recipe)
+    st.session_state["editor_shows"] = (version, table.digest, recipe)
     return f"columns_{version}"
 
 
-def _apply_edits(loaded: Loaded, edits: dict[int, dict[str, Any]]) -> None:
-    table, space = loaded.table, workspace()
-    roles, logged = roles_of(table, space.recipe), dict.fromkeys(space.recipe.log, True)
-    for row, edit in edits.items():
-        name = table.names[int(row)]
-        roles[name] = ROLES.get(edit.get("Role", ""), roles[name])
-        logged[name] = bool(edit.get("Log", logged.get(name)))
-    log = tuple(column.name for column in table.columns if logged.get(column.name) and column.numbers is not None)
-    space.set_recipe(with_roles(table, replace(space.recipe, log=log), roles))
-    if len(space.recipe.log) == sum(logged.values()):  # otherwise a tick that can have no effect has to be cleared
+def _apply_edits(table: Table, edits: dict[int, dict[str, Any]]) -> None:
+    space = workspace()
+    before = roles_of(table, space.recipe)
+    edited = {table.names[int(row)]: ROLES[edit["Role"]] for row, edit in edits.items() if edit.get("Role") in ROLES}
+    roles = before | edited
+    displaced = space.recipe.weight if len(named(roles, "weight")) > 1 else None
+    if displaced:  # there is only one weight
+        roles[displaced] = "describe"
+    space.set_recipe(with_roles(table, space.recipe, roles))
+    if not displaced:
         st.session_state["editor_shows"] = (st.session_state["editor_shows"][0], table.digest, space.recipe)
 
 
-def column_picker(loaded: Loaded) -> None:
+def column_picker(table: Table) -> None:
     """Lists the used columns while they are few. When they are many it starts empty, to pick a few of them."""
-    use = named(roles_of(loaded.table, workspace().recipe), "use")
+    use = named(roles_of(table, workspace().recipe), "use")
     picked_here = set(st.session_state.get("picked_columns", ())) == set(use)
     shown = list(use) if len(use) <= MOST_CHIPS or picked_here else []
     st.multiselect(
         "Cluster on",
-        loaded.table.names,
+        table.names,
         placeholder=f"{len(use):,} columns. Pick a few to use only those" if use else "Pick the columns to use",
         select_all=100,
         wrap=True,
-        **bound("picked_columns", shown, lambda names: use_only(loaded, names)),
+        **bound("picked_columns", shown, lambda names: _use_only(table, names)),
     )
 
 
-def use_only(loaded: Loaded, names: Collection[str]) -> None:
-    space = workspace()
-    recipe = space.recipe
-    describe, ignore = (tuple(name for name in each if name not in names) for each in (recipe.describe, recipe.ignore))
-    wanted = replace(recipe, use=tuple(names), describe=describe, ignore=ignore)
-    space.set_recipe(with_roles(loaded.table, wanted, roles_of(loaded.table, wanted)))
-
-
-def preparation_controls(loaded: Loaded) -> None:
-    recipe = workspace().recipe
-    st.selectbox(
-        "Scaling",
-        list(SCALING_LABELS),
-        format_func=SCALING_LABELS.__getitem__,
-        help="**Standardise** gives every column the same weight. **Robust** scales by the middle half of the values, "
-        "so that outliers do not squeeze the rest. **Min-max** fits each column between 0 and 1. "
-        "**None** suits columns that share a unit.",
-        **_recipe_field("scaling"),
+def _use_only(table: Table, names: Collection[str]) -> None:
+    recipe, picked = workspace().recipe, set(names)
+    wanted = replace(
+        recipe,
+        use=tuple(names),
+        describe=tuple(name for name in recipe.describe if name not in picked),
+        ignore=tuple(name for name in recipe.ignore if name not in picked),
+        weight=None if recipe.weight in picked else recipe.weight,
     )
-    if any(loaded.table.column(name).missing for name in named(roles_of(loaded.table, recipe), "use")):
-        st.segmented_control(
-            "Rows with gaps",
-            list(GAP_LABELS),
-            format_func=GAP_LABELS.__getitem__,
-            required=True,
-            width="stretch",
-            help="A gap is filled with its column's median, and the export marks it. "
-            "A row with most of its values missing is always left out.",
-            **_recipe_field("gaps"),
-        )
-    if recipe != (default := Recipe()) and not workspace().model_in_force:
-        st.button("Undo my changes", icon=":material/undo:", on_click=workspace().set_recipe, args=(default,))
-
-
-def change_recipe(**changes: Any) -> None:
-    workspace().set_recipe(replace(workspace().recipe, **changes))
-
-
-def _recipe_field(field: str) -> dict[str, Any]:
-    return bound(field, getattr(workspace().recipe, field), lambda value: change_recipe(**{field: value}))
+    workspace().set_recipe(with_roles(table, wanted, roles_of(table, wanted)))
