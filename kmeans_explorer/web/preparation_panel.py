@@ -4,7 +4,17 @@ from dataclasses import replace
 
 import streamlit as st
 
-from kmeans_explorer.features import Capping, LearnedDistance, ExtremeRows, Features, Globe, Logarithm, Recipe, named, roles_of
+from kmeans_explorer.features import (
+    Capping,
+    ExtremeRows,
+    Features,
+    Globe,
+    LearnedDistance,
+    Logarithm,
+    Recipe,
+    named,
+    roles_of,
+)
 from kmeans_explorer.tables import Table
 from kmeans_explorer.web.recipe_widgets import change_recipe, pairs_of, recipe_field, with_pairs
 from kmeans_explorer.web.row_filter import filter_menu
@@ -37,7 +47,9 @@ def preparation_panel(table: Table, features: Features | None) -> None:
         with st.container(horizontal=True, gap="small"):
             if recipe.scaling != "auto":
                 st.button("Prepare automatically", type="tertiary", on_click=change_recipe, kwargs={"scaling": "auto"})
-            elif features and any(isinstance(step, AUTOMATIC) and step.in_brief() for step in features.preparation.steps):
+            elif features and any(
+                isinstance(step, AUTOMATIC) and step.in_brief() for step in features.preparation.steps
+            ):
                 hint = "The textbook way: each column to mean 0 and standard deviation 1, and nothing else."
                 standard = {"scaling": "standard"}
                 st.button("Only standardise", type="tertiary", help=hint, on_click=change_recipe, kwargs=standard)
@@ -75,7 +87,9 @@ def _adjust(table: Table, features: Features | None) -> None:
     if recipe.rows != "as-is" or (features and features.series):
         hint = "**Shape** standardises each row. **Direction** scales each row to length 1: the cosine distance."
         options = list(ROW_SCALINGS)
-        st.selectbox("Compare rows by", options, format_func=ROW_SCALINGS.__getitem__, help=hint, **recipe_field("rows"))
+        st.selectbox(
+            "Compare rows by", options, format_func=ROW_SCALINGS.__getitem__, help=hint, **recipe_field("rows")
+        )
 
 
 def _logs(numbers: list[str], features: Features | None) -> None:
@@ -93,7 +107,9 @@ def _logs(numbers: list[str], features: Features | None) -> None:
 
 
 def _emphasis(used: list[str]) -> None:
-    name = st.selectbox("Make a column count more or less", used, index=None, placeholder="Pick a column", key="emphasised")
+    name = st.selectbox(
+        "Make a column count more or less", used, index=None, placeholder="Pick a column", key="emphasised"
+    )
     if name:
         factor = next(iter(pairs_of("emphasis", name)), 1.0)
 

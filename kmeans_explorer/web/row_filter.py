@@ -18,7 +18,9 @@ def filter_menu(table: Table) -> None:
     label = f"Filter ({len(filtered)})" if filtered else "Filter"
     with st.popover(label, icon=":material/filter_alt:", key="filter_menu"):
         names = [name for name in dict.fromkeys([*filtered, *kinds]) if name in table.names]
-        name = st.selectbox("Keep rows by", names, index=0 if filtered else None, placeholder="Pick a column", key="filtered")
+        name = st.selectbox(
+            "Keep rows by", names, index=0 if filtered else None, placeholder="Pick a column", key="filtered"
+        )
         if name:
             column = table.column(name)
             (_by_value if kinds.get(name) == "category" or column.numbers is None else _by_range)(column)

@@ -18,7 +18,7 @@ STAGES = {
 def welcome() -> None:
     with st.container(horizontal_alignment="center"), st.container(width=980, key="welcome"):
         st.title("Find the groups in your table", anchor=False)
-        loading.uploader("A CSV, Excel, Parquet, SPSS or Stata file, or a saved model. It stays on the computer that runs this app.")
+        loading.uploader("A CSV, Excel, Parquet, SPSS or Stata file, or a saved model.")
         with st.container(horizontal=True, vertical_alignment="center", gap="small"):
             with st.popover("Paste cells", icon=":material/content_paste:", type="tertiary"):
                 loading.paste_box()
