@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 import kmeans_core
 from kmeans_core import Assignment, BadInputError, Dataset, Floats, Run, Sweep
-from kmeans_core.metrics import colour_slots
+from kmeans_core.metrics import cluster_stability, colour_slots
+from kmeans_core.selection import Segments
 from kmeans_explorer.cache import Cache
 from kmeans_explorer.choices import Choices
 from kmeans_explorer.errors import InputError
@@ -118,6 +119,16 @@ class Analysis:
     def far_rows(self) -> NDArray[np.bool_] | None:
         """Under a saved model, which rows lie further from every centre than the model's own rows did."""
         return self.assignment.distances > self.model.far_distance if self.model else None
+
+    @cached_property
+    def segments(self) -> Segments | None:
+        """Whether the clusters recur when the rows are resampled. None under a saved model, or for one cluster."""
+        run = self.run
+        if self.model or run.k == 1:
+            return None
+        if self.sweep and self.sweep.runs.get(run.k) is run:
+            return self.sweep.segments(run.k)
+        return Segments(run.weights / run.weights.sum(), cluster_stability(self.features.dataset, run))
 
     @cached_property
     def suggested_names(self) -> tuple[str, ...]:

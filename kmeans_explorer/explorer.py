@@ -22,6 +22,7 @@ from kmeans_explorer.files import all_or_nothing, check_outputs, format_of, read
 from kmeans_explorer.methods import methods_paragraph
 from kmeans_explorer.model import dump_model, load_model, model_of
 from kmeans_explorer.outputs import Output
+from kmeans_explorer.profiles import profile_table
 from kmeans_explorer.remarks import remarks_on
 from kmeans_explorer.saved import Model
 from kmeans_explorer.settings import Declared, declared
@@ -87,8 +88,8 @@ class Result:
 
     @cached_property
     def profile(self) -> pd.DataFrame:
-        """Every column by cluster."""
-        return self.centers.T
+        """Every used and describing column by cluster, beside all rows. The most telling come first."""
+        return profile_table(self.analysis).frame()
 
     @property
     def notes(self) -> list[str]:
@@ -129,6 +130,12 @@ class Result:
 
         analysis = self.analysis
         return cluster_map(analysis.features, analysis.run, analysis.colours, analysis.names)
+
+    def profile_chart(self) -> "Figure":
+        """Each cluster's means, with their intervals."""
+        from kmeans_explorer.charts.profiles import profile_plot
+
+        return profile_plot(profile_table(self.analysis), self.names, self.analysis.colours)
 
     def replay(self) -> "Page":
         """The run step by step. It contains the plotted rows."""

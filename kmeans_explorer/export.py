@@ -14,6 +14,7 @@ from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.methods import methods_paragraph
 from kmeans_explorer.notes import Note, RowNote, RowWords
 from kmeans_explorer.outputs import Extra, Output
+from kmeans_explorer.profiles import profile_table
 from kmeans_explorer.projection import principal_view
 from kmeans_explorer.tables import Format, Table, write_table
 
@@ -107,6 +108,7 @@ def _sheets(analysis: Analysis) -> dict[str, Sequence[Sequence[object]]]:
     clusters = zip(analysis.names, analysis.run.sizes.tolist(), analysis.original_centers.tolist(), strict=True)
     centres = [[number, name, size, *centre] for number, (name, size, centre) in enumerate(clusters, 1)]
     return {
+        "Profile": profile_table(analysis).sheet(analysis.names),
         "Centres": [["Cluster", "Name", "Rows", *analysis.features.names], *centres],
         "Method": [["Method"], [methods_paragraph(analysis)]],
     }

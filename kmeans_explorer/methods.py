@@ -7,6 +7,7 @@ from importlib.metadata import version
 import numpy as np
 
 from kmeans_core import Run
+from kmeans_core.metrics import RESAMPLES
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.features import Filled
 from kmeans_explorer.notes import RowNote
@@ -29,7 +30,9 @@ VERDICTS = {
 def methods_paragraph(analysis: Analysis) -> str:
     clustering = _labelling(analysis) if analysis.model else (*_fitting(analysis.run), *_choice_of_k(analysis))
     software = f"The software was K-Means Explorer {version('kmeans-explorer')} with NumPy {np.__version__}."
-    return " ".join([*_data(analysis), *_preparation(analysis), *clustering, *_result(analysis), software])
+    return " ".join(
+        [*_data(analysis), *_preparation(analysis), *clustering, *_result(analysis), *_stability(analysis), software]
+    )
 
 
 def _data(analysis: Analysis) -> Iterator[str]:
@@ -129,6 +132,15 @@ def _result(analysis: Analysis) -> Iterator[str]:
     if sweep and run.k in sweep.scores and (silhouette := sweep.scores[run.k].silhouette) is not None:
         sampled = f", on a sample of {sweep.silhouette_rows:,} rows" if sweep.silhouette_rows < len(run.labels) else ""
         yield f"The mean silhouette was {silhouette:.2f}{sampled}."
+
+
+def _stability(analysis: Analysis) -> Iterator[str]:
+    if analysis.segments:
+        overlaps = analysis.segments.overlaps
+        yield (
+            f"Stability was assessed by clustering {RESAMPLES} bootstrap resamples afresh (Hennig, 2007): each "
+            f"cluster's mean Jaccard overlap with its best match ran from {min(overlaps):.2f} to {max(overlaps):.2f}."
+        )
 
 
 def _were(count: int, noun: str, qualifier: str = "") -> str:

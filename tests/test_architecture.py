@@ -16,7 +16,7 @@ FILES = [
 ]
 MODULES = {".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path for path in FILES}
 PACKAGES = {name for name, path in MODULES.items() if path.name == "__init__.py"}
-# The manual imports the modules of the first, and each page is a script that takes the widgets it needs from the second.
+# The manual imports the modules of the first, and each page takes the widgets that it needs from the second.
 OPEN_PACKAGES = {"kmeans_explorer", "kmeans_explorer.web"}
 
 

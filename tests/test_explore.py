@@ -34,6 +34,12 @@ def test_centres_are_ordinary_means(frame):
     np.testing.assert_allclose(result.centers, means)
 
 
+def test_the_profile_holds_used_and_describing_columns(frame, result):
+    assert result.profile.loc["Income", 0] == pytest.approx(frame.Income[result.labels == 0].mean())
+    online = (frame.Channel == "Online").groupby(result.labels).mean()
+    assert result.profile.loc["Channel = Online", range(5)].tolist() == pytest.approx(online.tolist())
+
+
 def test_a_label_depends_on_its_row_alone(frame, result):
     assert result.predict(frame[::-1]).equals(result.labels[::-1])
     for rows in frame[:1], frame[2:3], frame[100:103].iloc[:, ::-1]:
@@ -80,7 +86,7 @@ def test_a_model_goes_from_a_frame_to_a_file_and_back(folder, frame, result):
 
 def test_figures_and_pages(folder, frame):
     result = explore(frame, 3, names=["<b>Big</b>"])
-    assert result.elbow().data and result.map().data
+    assert result.elbow().data and result.map().data and result.profile_chart().data
     result.report().save("report.html")
     assert "&lt;b&gt;Big" in (folder / "report.html").read_text("utf-8")
     assert result.replay()._repr_html_().startswith('<iframe srcdoc="&lt;')

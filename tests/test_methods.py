@@ -22,6 +22,7 @@ def test_the_default_analysis(customers):
         "standardised",
         "k-means++ seeding (random seed 0)",
         "local search",
+        "bootstrap resamples",
         "k = 5 was the software's suggestion",
         f"silhouette was {customers.sweep.scores[5].silhouette:.2f}.",
         f"K-Means Explorer {version('kmeans-explorer')}",

@@ -17,9 +17,10 @@ from kmeans_explorer.features import (
 )
 from kmeans_explorer.tables import Table
 from kmeans_explorer.web.recipe_widgets import change_recipe, pairs_of, recipe_field, with_pairs
-from kmeans_explorer.web.row_filter import filter_menu
+from kmeans_explorer.web.row_filter import row_filter
 from kmeans_explorer.web.state import workspace
 from kmeans_explorer.web.widgets import bound
+from kmeans_explorer.wording import counted
 
 SCALINGS = {"auto": "Automatic", "standard": "Standardise", "robust": "Robust", "min-max": "Min-max", "none": "None"}
 GAPS = {"fill": "Fill in", "drop": "Leave row out", "zero": "Read as zero"}
@@ -31,31 +32,40 @@ AUTOMATIC = (Globe, Logarithm, Capping, LearnedDistance)
 
 def preparation_panel(table: Table, features: Features | None) -> None:
     """`features` is None while the settings give nothing to cluster. They can still be changed."""
-    recipe = workspace().recipe
-    with st.container(border=True, gap="small"):
+    notes = features.notes if features else ()
+    with st.container(border=True, gap="xsmall"):
         st.subheader("Preparation", anchor=False)
-        if features:
-            st.text(features.preparation.in_brief())
-            for note in features.notes:
-                st.text(str(note))
-                if isinstance(note, ExtremeRows):
+        # Each part has a container that is always there, so that an open part below it stays open.
+        with st.container(gap="xsmall"):
+            if features:
+                st.text(features.preparation.in_brief())
+            for note in notes:
+                if not isinstance(note, ExtremeRows) or workspace().recipe.extremes == "drop":
+                    st.text(str(note))
+            _ways_back(features)
+        with st.container():
+            for note in notes:
+                if features and isinstance(note, ExtremeRows):
                     _extreme_rows(features, note)
-        with st.container(horizontal=True, gap="xsmall"):
-            with st.popover("Adjust", icon=":material/tune:", key="adjust_menu"):
-                _adjust(table, features)
-            filter_menu(table)
-        with st.container(horizontal=True, gap="small"):
-            if recipe.scaling != "auto":
-                st.button("Prepare automatically", type="tertiary", on_click=change_recipe, kwargs={"scaling": "auto"})
-            elif features and any(
-                isinstance(step, AUTOMATIC) and step.in_brief() for step in features.preparation.steps
-            ):
-                hint = "The textbook way: each column to mean 0 and standard deviation 1, and nothing else."
-                standard = {"scaling": "standard"}
-                st.button("Only standardise", type="tertiary", help=hint, on_click=change_recipe, kwargs=standard)
-            if recipe != Recipe() and not workspace().model_in_force:
-                undo = workspace().set_recipe
-                st.button("Undo my changes", icon=":material/undo:", type="tertiary", on_click=undo, args=(Recipe(),))
+        with st.expander("Adjust", type="compact"):
+            _adjust(table, features)
+        with st.expander("Filter rows", type="compact"):
+            row_filter(table)
+
+
+def _ways_back(features: Features | None) -> None:
+    space, steps = workspace(), features.preparation.steps if features else ()
+    with st.container(horizontal=True, gap="xsmall"):
+        if space.recipe.scaling != "auto":
+            st.button("Prepare automatically", size="small", on_click=change_recipe, kwargs={"scaling": "auto"})
+        elif any(isinstance(step, AUTOMATIC) and step.in_brief() for step in steps):
+            hint = "The textbook way: each column to mean 0 and standard deviation 1, and nothing else."
+            standard = {"scaling": "standard"}
+            st.button("Only standardise", size="small", help=hint, on_click=change_recipe, kwargs=standard)
+        if space.recipe != Recipe() and not space.model_in_force:
+            st.button(
+                "Undo my changes", icon=":material/undo:", size="small", on_click=space.set_recipe, args=(Recipe(),)
+            )
 
 
 def _adjust(table: Table, features: Features | None) -> None:
@@ -84,7 +94,7 @@ def _adjust(table: Table, features: Features | None) -> None:
     if recipe.gaps != "fill" or any(column.missing for column in used):
         hint = "A gap is filled with its column's median, and the export marks it."
         st.selectbox("Gaps", list(GAPS), format_func=GAPS.__getitem__, help=hint, **recipe_field("gaps"))
-    if recipe.rows != "as-is" or (features and features.series):
+    if recipe.rows != "as-is":
         hint = "**Shape** standardises each row. **Direction** scales each row to length 1: the cosine distance."
         options = list(ROW_SCALINGS)
         st.selectbox(
@@ -129,8 +139,8 @@ def _extreme_rows(features: Features, note: ExtremeRows) -> None:
         "Column": [column.name for column in culprits],
         "Value": [column.text([row])[0] for column, row in zip(culprits, rows, strict=True)],
     }
-    with st.popover("Show them", type="tertiary", key="extremes_menu"):
-        st.dataframe(listing, row_height=28, width=420, height=min(300, 40 + 28 * len(rows)), alt="The extreme rows")
+    with st.expander(f"{counted(len(note.rows), 'row')} with an extreme value", type="compact"):
+        st.dataframe(listing, row_height=28, height="content" if len(rows) <= 8 else 260, alt="The extreme rows")
         if len(note.rows) > LISTED_ROWS:
             st.caption(f"The first {LISTED_ROWS}. The export has a note beside each.")
         left_out = workspace().recipe.extremes == "drop"

@@ -12,20 +12,15 @@ from kmeans_explorer.wording import exact
 FIELDS = ("only", "without", "at_least", "at_most")
 
 
-def filter_menu(table: Table) -> None:
+def row_filter(table: Table) -> None:
     filtered = list(dict.fromkeys(name for field in FIELDS for name, _ in getattr(workspace().recipe, field)))
     kinds = {column.name: column.kind for column in audit(table) if column.kind in ("number", "category")}
-    label = f"Filter ({len(filtered)})" if filtered else "Filter"
-    with st.popover(label, icon=":material/filter_alt:", key="filter_menu"):
-        names = [name for name in dict.fromkeys([*filtered, *kinds]) if name in table.names]
-        name = st.selectbox(
-            "Keep rows by", names, index=0 if filtered else None, placeholder="Pick a column", key="filtered"
-        )
-        if name:
-            column = table.column(name)
-            (_by_value if kinds.get(name) == "category" or column.numbers is None else _by_range)(column)
-        if filtered:
-            st.button("Keep all rows", on_click=change_recipe, kwargs=dict.fromkeys(FIELDS, ()))
+    names = [name for name in table.names if name in kinds or name in filtered]
+    if name := st.selectbox("By the column", names, index=None, placeholder="Pick a column", key="filtered"):
+        column = table.column(name)
+        (_by_value if kinds.get(name) == "category" or column.numbers is None else _by_range)(column)
+    if filtered:
+        st.button("Keep all rows", size="small", on_click=change_recipe, kwargs=dict.fromkeys(FIELDS, ()))
 
 
 def _by_value(column: Column) -> None:

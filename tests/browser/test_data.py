@@ -28,16 +28,11 @@ def test_edits_in_the_audit_table_last_and_can_be_undone(page, app_url, customer
     visit(page, app_url)
     upload(page, "customers.csv", customers_csv)
     row = customers_csv.decode().splitlines()[0].split(",").index("Age")
-    select_cell(page, row, 6)
-    with rerun(page):
-        page.keyboard.press("Space")
     select_cell(page, row, 1)
-    expect(cell(page, row, 6)).to_have_text("true")
     page.keyboard.press("Enter")
     with rerun(page):
         page.get_by_role("option", name="Ignore").click()
     expect(cell(page, row, 2)).to_contain_text("Your choice")
-    expect(cell(page, row, 6)).to_have_text("false")  # an unused column has no logarithm
 
     go_to(page, "Lessons")
     go_to(page, "Data")

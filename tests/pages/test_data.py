@@ -1,3 +1,5 @@
+import io
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -54,7 +56,7 @@ def test_each_piece_of_advice_is_mended_in_one_click_and_all_can_be_undone(open_
     labelled(page.selectbox, "Scaling").set_value("none").run()
     assert "'sales' makes up" in said(page)
     click(page, "Standardise")
-    page.segmented_control[0].set_value("drop").run()
+    labelled(page.selectbox, "Gaps").set_value("drop").run()
     recipe = workspace.recipe
     assert (workspace.features().used, recipe.scaling) == (("area", "sales", "staff"), "standard")
     assert [text.value for text in page.text] == ["Standardised each column.", "Left out 5 rows with gaps."]
@@ -62,9 +64,49 @@ def test_each_piece_of_advice_is_mended_in_one_click_and_all_can_be_undone(open_
     assert workspace.recipe == Recipe()
 
 
+def test_standardising_is_one_click_away_and_each_part_can_be_switched_off(open_page, shops):
+    page, workspace = open_page("data", shops)
+    assert "Took logs of 1 skewed column" in said(page)
+    labelled(page.multiselect, "Logarithm of").set_value(["area"]).run()
+    assert (workspace.recipe.log, workspace.recipe.auto_log) == (("area",), False)
+    click(page, "Undo my changes")
+    click(page, "Only standardise")
+    assert workspace.features().matrix.std(axis=0) == pytest.approx(1)
+    assert "Standardised each column." in said(page)
+
+
+def test_a_column_can_be_made_to_count_more(open_page, customers_csv):
+    page, _ = open_page("data", customers_csv)
+    labelled(page.selectbox, "Scaling").set_value("standard").run()
+    labelled(page.selectbox, "Make a column count more or less").set_value("Age").run()
+    page.select_slider[0].set_value(4.0).run()
+    assert audit_table(page).loc["Age", "Share"] == pytest.approx(4 / 7)
+
+
+def test_extreme_rows_are_listed_with_their_value_and_can_be_left_out(open_page, customers_csv):
+    rows = pd.read_csv(io.BytesIO(customers_csv), dtype={"Customer ID": str})
+    rows.loc[6, "Age"] = 4500
+    page, workspace = open_page("data", rows.to_csv(index=False).encode())
+    assert page.dataframe[1].value.to_numpy().tolist() == [["0007", "Age", "4500"]]
+    labelled(page.toggle, "Leave these rows out").set_value(True).run()
+    assert set(range(600)) - set(workspace.features().rows) == {6}
+
+
+def test_rows_can_be_filtered_by_value_and_by_range(open_page, shops):
+    page, workspace = open_page("data", shops)
+    labelled(page.selectbox, "By the column").set_value("town").run()
+    labelled(page.multiselect, "Keep only").set_value(["Ely"]).run()
+    labelled(page.selectbox, "By the column").set_value("area").run()
+    labelled(page.number_input, "From").set_value(200).run()
+    expected = pd.read_csv(io.BytesIO(shops)).query("town == 'Ely' and area >= 200").index
+    assert workspace.features().rows.tolist() == expected.tolist()
+    click(page, "Keep all rows")
+    assert len(workspace.features().rows) == 200
+
+
 def test_picked_columns_are_used_in_file_order_and_the_rest_describe(open_page, shops):
     page, workspace = open_page("data", shops)
-    page.multiselect[0].set_value(["town", "area"]).run()
+    labelled(page.multiselect, "Cluster on").set_value(["town", "area"]).run()
     assert (workspace.features().used, workspace.features().described) == (
         ("area", "town"),
         ("area_ft", "sales", "staff"),
@@ -74,15 +116,15 @@ def test_picked_columns_are_used_in_file_order_and_the_rest_describe(open_page, 
 def test_a_few_of_very_many_columns_can_be_picked(open_page):
     wide = pd.DataFrame(np.random.default_rng(0).normal(size=(20, 300))).add_prefix("g").to_csv(index=False)
     page, workspace = open_page("data", wide.encode())
-    assert page.multiselect[0].value == []
-    page.multiselect[0].select("g7").run()
-    page.multiselect[0].select("g200").run()
+    assert labelled(page.multiselect, "Cluster on").value == []
+    labelled(page.multiselect, "Cluster on").select("g7").run()
+    labelled(page.multiselect, "Cluster on").select("g200").run()
     assert (workspace.features().used, workspace.features().described) == (("g7", "g200"), ())
 
 
 def test_the_editor_stays_when_nothing_is_in_use(open_page, shops):
     page, _ = open_page("data", shops)
-    page.multiselect[0].set_value([]).run()
+    labelled(page.multiselect, "Cluster on").set_value([]).run()
     assert "no column is in use" in page.error[0].value
     assert len(audit_table(page)) == 6
     assert "Find clusters" not in [button.label for button in page.button]
@@ -90,7 +132,7 @@ def test_the_editor_stays_when_nothing_is_in_use(open_page, shops):
 
 def test_categories_alone_can_be_clustered_in_one_click(open_page):
     page, workspace = open_page("data", b"cap,smell\n" + b"flat,none\nbell,foul\nflat,foul\n" * 5)
-    assert "nothing to cluster" in page.error[0].value
+    assert "categories" in said(page)
     click(page, "Cluster on the categories")
     assert workspace.features().matrix.shape == (15, 4)
 
@@ -121,9 +163,9 @@ def test_an_ambiguous_file_is_asked_about(open_page):
 
 def test_a_reading_option_can_be_overridden_and_set_back(open_page):
     page, workspace = open_page("data", b"1.5,2\n3,7\n9,4\n")
-    page.number_input[0].set_value(1).run()
+    labelled(page.number_input, "Header row (0 for none)").set_value(1).run()
     assert (workspace.table.names, workspace.table.rows) == (("1.5", "2"), 2)
-    page.number_input[0].set_value(None).run()
+    labelled(page.number_input, "Header row (0 for none)").set_value(None).run()
     assert workspace.table.rows == 3
 
 
@@ -133,7 +175,7 @@ def test_a_model_shows_its_columns_as_a_later_file_spells_them(open_page, custom
     page.run()
     assert not page.exception
     assert audit_table(page).loc["AGE", "Role"] == "✓ Use"
-    assert "AGE" in page.multiselect[0].value
+    assert "AGE" in labelled(page.multiselect, "Cluster on").value
 
 
 def test_a_model_that_waits_for_another_file_is_not_called_unopened(open_page, shops, customers):
