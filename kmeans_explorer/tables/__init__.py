@@ -1,8 +1,8 @@
 """Bytes to a Table, and a Table with added columns back to bytes."""
 
 from kmeans_explorer.tables.cells import as_text, loose_name
+from kmeans_explorer.tables.columns import find_codes
 from kmeans_explorer.tables.dates import dates_of
-from kmeans_explorer.tables.guessing import find_codes
 from kmeans_explorer.tables.read import read_table, reread, table_of_frame
 from kmeans_explorer.tables.size import check_file
 from kmeans_explorer.tables.table import (

@@ -113,6 +113,12 @@ def without_gaps(cells: pa.ChunkedArray, gaps: frozenset[str] = GAPS) -> pa.Chun
     return pc.if_else(missing, None, text) if pc.any(missing).as_py() else text
 
 
+def cells_equal_to(wanted: str, cells: pa.ChunkedArray) -> np.ndarray:
+    if not wanted and cells.type != pa.string():
+        return cells.is_null().to_numpy()
+    return pc.equal(pc.ascii_trim(as_text(cells), " \t\x1a"), wanted.strip()).fill_null(not wanted).to_numpy()
+
+
 def without_apostrophes(text: pa.ChunkedArray) -> pa.ChunkedArray:
     """A CSV export puts one before text that a spreadsheet would run as a formula."""
     if not pc.any(pc.starts_with(text, "'")).as_py():

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Literal
 
@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from kmeans_core import Floats, Ints
 from kmeans_explorer.notes import Note
 from kmeans_explorer.tables import guessing
-from kmeans_explorer.tables.cells import CURRENCY, as_text, spelling_among, without_gaps
+from kmeans_explorer.tables.cells import CURRENCY, as_text, digits_of, spelling_among, without_gaps
 from kmeans_explorer.tables.file_notes import (
     SHOWN,
     DoubtfulMark,
@@ -58,7 +58,7 @@ def build_columns(
     given = tuple((spelled(name), code) for name, code in options.codes)
     money = {name for name, found in values.numbers.items() if re.match(CURRENCY, found.unit)}
     found, possible = guessing.guess_codes(numbers, money) if options.missing_codes else ((), ())
-    codes = guessing.in_column_order(numbers, given + found)
+    codes = _occurring(numbers, given + found)
     notes = [*_uneven_notes(grid), *_value_notes(grid, values), *_code_notes(codes, numbers)]
     if possible := tuple(pair for pair in possible if pair not in codes):
         notes.append(PossibleCode(possible))
@@ -83,6 +83,17 @@ def build_columns(
     return tuple(in_threads(finished, grid.columns, len(grid.lines))), codes, tuple(notes)
 
 
+def find_codes(columns: Mapping[str, Floats], given: Codes = ()) -> Codes:
+    """The (column, code) pairs that occur: those given and those found."""
+    return _occurring(columns, given + guessing.guess_codes(columns)[0])
+
+
+def _occurring(columns: Mapping[str, Floats], codes: Codes) -> Codes:
+    position = {name: at for at, name in enumerate(columns)}
+    met = {(name, float(code)) for name, code in codes if name in columns and (columns[name] == code).any()}
+    return tuple(sorted(met, key=lambda pair: (position[pair[0]], pair[1])))
+
+
 def _declared(column: Column, values: Values) -> Floats:
     """Without the values that the file itself declares to be missing."""
     numbers = values.numbers[column.name].values
@@ -104,8 +115,8 @@ def _value_notes(grid: Grid, values: Values) -> Iterator[Note]:
     if len({own.mark for own in values.evidence.values()} - {None}) == 1:
         return
     for name, own in values.evidence.items():  # how 1,234 was read where no other cell proves it
-        if own.doubt and not own.mark and "," in (mark := guessing.mark_in(own.doubt), values.decimal):
-            yield DoubtfulMark(name, own.doubt.strip(), mark == values.decimal)
+        if own.doubt and not own.mark and "," in own.doubt + values.decimal:
+            yield DoubtfulMark(name, own.doubt, values.decimal in digits_of(own.doubt))
             return
 
 

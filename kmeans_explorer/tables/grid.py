@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from kmeans_core import Ints
 from kmeans_explorer.notes import Note
-from kmeans_explorer.tables.cells import Row, as_text
+from kmeans_explorer.tables.cells import Row, as_text, cells_equal_to
 from kmeans_explorer.tables.file_notes import Skipped, Unevenness
 from kmeans_explorer.tables.table import Column, ReadOptions
 
@@ -35,9 +35,19 @@ class Grid:
     def place(self, row: int) -> str:
         return f"{self.line_word} {self.lines[row]}"
 
-    def text(self, rows: slice, columns: int) -> list[Row]:
-        cells = (as_text(column.cells[rows]).to_pylist() for column in self.columns[:columns])
-        return [[cell or "" for cell in row] for row in zip(*cells, strict=True)]
+    def text(self, rows: slice, columns: int) -> dict[int, Row]:
+        """Some rows of the first columns, by position."""
+        cells = (as_text(column.cells[rows]).fill_null("").to_pylist() for column in self.columns[:columns])
+        return dict(zip(range(len(self.lines))[rows], map(list, zip(*cells, strict=True)), strict=True))
+
+    def rows_equal_to(self, row: Row) -> Ints:
+        rows = np.arange(len(self.lines))
+        for wanted, column in zip(row, self.columns, strict=False):
+            cells = column.cells if len(rows) == len(self.lines) else column.cells.take(rows)
+            rows = rows[cells_equal_to(wanted, cells)]
+            if not len(rows):
+                break
+        return rows
 
     def without(self, rows: Ints) -> "Grid":
         if not len(rows):

@@ -1,6 +1,7 @@
 """Which of a grid's columns hold numbers, and those numbers under one decimal mark."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 import pyarrow as pa
@@ -10,7 +11,7 @@ from kmeans_explorer.tables import guessing
 from kmeans_explorer.tables.grid import Grid
 from kmeans_explorer.tables.guessing import Evidence
 from kmeans_explorer.tables.reading import Numbers, parse_durations, parse_numbers, typed_numbers
-from kmeans_explorer.tables.table import Column, Precedent
+from kmeans_explorer.tables.table import DURATION, Column, Precedent
 from kmeans_explorer.tables.threads import in_threads
 
 
@@ -33,16 +34,11 @@ def read_values(grid: Grid, chosen: str | None, precedent: Precedent) -> Values:
         return parse_numbers(column, decimal, strict=bool(chosen), unit=units.get(column.name))
 
     def first_reading(column: Column) -> tuple[Numbers | None, Evidence]:
-        is_known = column.name in known
-        if column.name in texts:
+        content = _content(column, grid, column.name in known, units.get(column.name))
+        if column.name in texts or content == "text":
             return None, Evidence()
-        if column.cells.type != pa.string():
-            return typed_numbers(column.cells), Evidence()
-        content = "text" if column.order and not is_known else guessing.likely_content(column.cells)
-        if content == "times" and (is_known or not guessing.is_time_of_day(column, grid.columns)):
-            return parse_durations(column.cells), Evidence()
-        if content != "numbers" and not is_known:
-            return None, Evidence()
+        if content != "numbers":
+            return (parse_durations if content == "times" else typed_numbers)(column.cells), Evidence()
         evidence = Evidence() if chosen else guessing.find_evidence(_typed_cells(column))
         if usual and evidence.doubt:  # what is known of the file outweighs the look of a column
             evidence = replace(evidence, mark=None)
@@ -59,19 +55,32 @@ def read_values(grid: Grid, chosen: str | None, precedent: Precedent) -> Values:
     for column, (found, own) in first:
         if found and is_accepted(column, found):
             numbers[column.name], evidence[column.name] = found, own
-            doubtful += [column] if own.doubt and not own.mark else []
+            if own.doubt and not own.mark:
+                doubtful.append(column)
         elif found and len(found.units) > 1:
             mixed_units[column.name] = found.units
 
-    is_typed_by_hand = grid.reading.separator or grid.reading.sheet
-    decimal = chosen or guessing.guess_decimal(
-        evidence, grid.reading.separator, usual or (None if is_typed_by_hand else ".")
-    )
+    custom = None if grid.reading.separator or grid.reading.sheet else "."  # programs write points
+    decimal = chosen or guessing.guess_decimal(evidence, grid.reading.separator, usual or custom)
     if decimal != ".":
         again = in_threads(lambda column: parse(column, decimal), doubtful, len(grid.lines))
         numbers |= {column.name: found for column, found in zip(doubtful, again, strict=True)}
     mixed = any(found.other_mark or evidence[name].mark not in (None, decimal) for name, found in numbers.items())
     return Values(numbers, evidence, decimal, mixed, mixed_units)
+
+
+def _content(
+    column: Column, grid: Grid, held_numbers: bool, unit: str | None
+) -> Literal["typed", "numbers", "times", "text"]:
+    """`held_numbers` and `unit` are the column's in a saved model's own file."""
+    if column.cells.type != pa.string():
+        return "typed"
+    likely = guessing.likely_content(column.cells)
+    if held_numbers:
+        return likely if likely != "text" else "times" if unit == DURATION else "numbers"
+    if column.order or (likely == "times" and guessing.is_time_of_day(column, grid.columns)):
+        return "text"
+    return likely
 
 
 def _without_long_lines(grid: Grid) -> list[Column]:

@@ -56,6 +56,11 @@ def test_a_rating_of_average_stays_even_where_it_is_near_the_mean():
     assert names("rating,a,b\nGood,4,5\nPoor,1,2\nGood,5,4\nPoor,3,3\nAverage,3,4\n")[-1] == "Average"
 
 
+@pytest.mark.parametrize("name", ["Max", "Average", "Total"])
+def test_a_last_row_with_such_a_name_stays_above_a_real_total(name):
+    assert names(f"{HEADER}{BODY}{name},1.43,47\nTotal,10,400\n")[5:] == [name]
+
+
 def test_small_counts_that_add_up_by_chance_stay():
     assert read("a,b\n1,2\n2,1\n1,1\n1,1\n5,5\n").rows == 5
 

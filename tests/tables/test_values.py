@@ -116,6 +116,7 @@ def test_labels_lose_the_apostrophe_of_an_export():
         (["300 K"], Precedent(numbers=("x",), units=(("x", "K"),)), [300]),
         (["500 g", "70 kg"], Precedent(numbers=("x",), units=(("x", "kg"),)), [nan, 70]),
         (["5", "6", "70 kg"], Precedent(numbers=("x",), units=(("x", "kg"),)), [5, 6, 70]),
+        (["DNF", "DNS", "1:05"], Precedent(numbers=("x",), units=(("x", DURATION),)), [nan, nan, 65]),
         (["low", "high"], Precedent(numbers=("x",)), None),
         (["01", "02"], Precedent(texts=("x",)), None),
     ],

@@ -7,17 +7,15 @@ from kmeans_explorer.tables.guessing.contents import (
     is_time_of_day,
     likely_content,
 )
-from kmeans_explorer.tables.guessing.decimal_mark import Evidence, find_evidence, guess_decimal, mark_in
+from kmeans_explorer.tables.guessing.decimal_mark import Evidence, find_evidence, guess_decimal
 from kmeans_explorer.tables.guessing.dialect import guess_dialect
 from kmeans_explorer.tables.guessing.header import guess_layout
-from kmeans_explorer.tables.guessing.missing_codes import find_codes, guess_codes, in_column_order
-from kmeans_explorer.tables.guessing.non_data import cells_equal_to, non_data_rows
+from kmeans_explorer.tables.guessing.missing_codes import guess_codes
+from kmeans_explorer.tables.guessing.non_data import non_data_rows
 from kmeans_explorer.tables.guessing.totals import totals_rows
 
 __all__ = [
     "Evidence",
-    "cells_equal_to",
-    "find_codes",
     "find_evidence",
     "guess_codes",
     "guess_decimal",
@@ -25,11 +23,9 @@ __all__ = [
     "guess_layout",
     "guess_sheet",
     "holds_numbers",
-    "in_column_order",
     "is_na_a_label",
     "is_time_of_day",
     "likely_content",
-    "mark_in",
     "non_data_rows",
     "totals_rows",
 ]

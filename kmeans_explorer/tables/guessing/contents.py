@@ -51,7 +51,7 @@ def is_time_of_day(column: Column, beside: Sequence[Column]) -> bool:
     beyond = pc.match_substring_regex(column.cells, r"^\s*(?:-|2[5-9]:|24:[1-5]|[3-9][0-9]:|[0-9]{3})")
     if pc.any(beyond).as_py() or _LENGTH_OF_TIME.search(column.name):
         return False
-    firsts = (cell for other in beside for cell in as_text(other.cells[:3]).to_pylist() if cell)
+    firsts = (cell for other in beside[:_PROBE] for cell in as_text(other.cells[:3]).to_pylist() if cell)
     return bool(_TIME_OF_DAY.search(column.name)) or any(map(DATE.match, firsts))
 
 
@@ -66,8 +66,6 @@ def is_na_a_label(cells: pa.ChunkedArray) -> bool:
 
 def guess_sheet(book: Workbook) -> str:
     """The first visible sheet that has at least half as many numbers as any other."""
-    if len(book.visible) == 1:
-        return book.visible[0]
     numbers = {}
     for name in book.visible:
         cells, count = book.glimpse(name)

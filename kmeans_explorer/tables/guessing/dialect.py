@@ -33,8 +33,7 @@ def guess_dialect(text: bytes, lines: list[bytes], separator: str | None) -> Dia
     backslashes = b"\\" in text and bool(_BACKSLASHED_QUOTE.search(text))
     dialect = Dialect(padding=_padding(sample, separator), backslashes=backslashes)
     dialect = replace(dialect, wrapped=_is_wrapped(tidy(sample, dialect).splitlines()))
-    sample = tidy(sample, dialect)
-    best = _spaced(sample, separator) if separator else _best_separated(sample)
+    best = _best_separated(tidy(sample, dialect), separator)
     return replace(dialect, separator=best.separator, gap=best.gap)
 
 
@@ -63,39 +62,25 @@ def _is_wrapped(lines: list[bytes]) -> bool:
     return 2 * rows > len(lines) and bool(_SEPARATOR.search(lines[0].decode()))
 
 
-def _best_separated(sample: bytes) -> Dialect:
-    if _is_one_column(sample.decode().split("\n")):
+def _best_separated(sample: bytes, chosen: str | None) -> Dialect:
+    if not chosen and _is_one_column(sample.decode().split("\n")):
         return Dialect(";" if b"," in sample else ",")
-    marks = [mark for mark in SEPARATORS if mark.encode() in sample]
+    marks = [chosen] if chosen else [mark for mark in SEPARATORS if mark.encode() in sample]
     if len(marks) > 1 and "\t" in marks and not _TAB_BETWEEN_CELLS.search(sample):
         marks.remove("\t")
 
     def merit(dialect: Dialect) -> tuple[bool, bool, bool, bool, float]:
-        rows = _rows(sample, dialect)
-        even = _evenness(rows)
+        rows = split(tidy(sample, dialect).decode(), dialect.delimiter)
+        lengths = [len(row) for row in rows]
+        usual = usual_length(lengths)
+        even = lengths.count(usual) / len(rows) if usual > 1 else 0
         # Tabs are seldom there by chance, but may stand among aligned spaces.
         tabbed = dialect.separator == "\t" and even > 0.8 and len(_ALIGNED_NUMBERS.findall(sample)) < len(rows) / 2
-        return tabbed, even == 1, even > 0.5, even > 0, _cleanness(rows)
+        return tabbed, even == 1, even > 0.5, even > 0, _cleanness(rows) if even else 0
 
-    best = max((_spaced(sample, mark) for mark in marks), key=merit, default=Dialect())
-    return best if any(merit(best)[:-1]) else Dialect()
-
-
-def _spaced(sample: bytes, separator: str) -> Dialect:
-    """Names such as New York have single spaces in columns that are aligned with more."""
-    gaps = (1, 2) if separator == " " else (1,)
-    return max((Dialect(separator, gap) for gap in gaps), key=lambda dialect: _evenness(_rows(sample, dialect)))
-
-
-def _rows(sample: bytes, dialect: Dialect) -> list[Row]:
-    return split(tidy(sample, dialect).decode(), dialect.delimiter)
-
-
-def _evenness(rows: list[Row]) -> float:
-    """The share of rows that have the usual number of fields, if that is more than one."""
-    lengths = [len(row) for row in rows]
-    usual = usual_length(lengths)
-    return lengths.count(usual) / len(lengths) if usual > 1 else 0
+    # Names such as New York have single spaces in columns that are aligned with more.
+    dialects = [Dialect(mark, gap) for mark in marks for gap in ((1, 2) if mark == " " else (1,))]
+    return max(dialects if chosen else [Dialect(), *dialects], key=merit)
 
 
 def _cleanness(rows: list[Row]) -> float:

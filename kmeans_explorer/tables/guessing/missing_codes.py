@@ -47,11 +47,6 @@ class _Suspect:
         return self.code < 0 or self.code > 999 or self.on_a_scale or is_age or columns_far > 1
 
 
-def find_codes(columns: Mapping[str, Floats], given: Codes = ()) -> Codes:
-    """The (column, code) pairs that occur: those given and those found."""
-    return in_column_order(columns, (*given, *guess_codes(columns)[0]))
-
-
 def guess_codes(columns: Mapping[str, Floats], money: Collection[str] = ()) -> tuple[Codes, Codes]:
     """The codes, and the far values that only might be. A code proven in one column needs less proof in the others."""
     suspects = [suspect for name, values in columns.items() for suspect in _suspects(name, values)]
@@ -60,12 +55,6 @@ def guess_codes(columns: Mapping[str, Floats], money: Collection[str] = ()) -> t
     proven = {suspect.code for suspect in suspects if suspect.is_far() and suspect.is_no_value(far[suspect.code])}
     codes = tuple((s.column, s.code) for s in suspects if s.code in proven and s.is_far(known=True))
     return codes, tuple((s.column, s.code) for s in suspects if s.code not in proven and s.is_far())
-
-
-def in_column_order(columns: Mapping[str, Floats], codes: Codes) -> Codes:
-    position = {name: at for at, name in enumerate(columns)}
-    met = {(name, float(code)) for name, code in codes if name in columns and (columns[name] == code).any()}
-    return tuple(sorted(met, key=lambda pair: (position[pair[0]], pair[1])))
 
 
 def _suspects(name: str, values: Floats) -> list[_Suspect]:

@@ -3,11 +3,10 @@
 import re
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from kmeans_core import Ints
-from kmeans_explorer.tables.cells import Row, as_text
+from kmeans_explorer.tables.cells import as_text
 from kmeans_explorer.tables.file_notes import Reason
 from kmeans_explorer.tables.grid import Grid
 from kmeans_explorer.tables.guessing.pattern import SAMPLE_COLUMNS, filled, unit_share, values_and_words
@@ -22,38 +21,22 @@ _NOTE = re.compile(r"(data )?(sources?|notes?|quelle|fuente|legend)\b.*:|[*©†
 
 
 def non_data_rows(grid: Grid, layout: Layout) -> dict[Reason, Ints]:
-    blank = rows_equal_to([""] * len(grid.columns), grid)
+    blank = grid.rows_equal_to([""] * len(grid.columns))
     short = np.searchsorted(grid.lines, grid.uneven.get("short", []))
     comments = pc.match_substring_regex(as_text(grid.columns[0].cells.take(short)), _COMMENT)
     return {
         "blank": blank,
-        "repeated names": rows_equal_to(layout.headings, grid) if layout.header_row else blank[:0],
+        "repeated names": grid.rows_equal_to(layout.headings) if layout.header_row else blank[:0],
         "units or descriptions": np.arange(_subheadings(grid, layout) if layout.header_row else 0),
         "comments": short[comments.to_numpy()],
         "notes": _notes(grid, layout, set(short[-_TAIL_ROWS:].tolist())),
     }
 
 
-def rows_equal_to(row: Row, grid: Grid) -> Ints:
-    rows = np.arange(len(grid.lines))
-    for wanted, column in zip(row, grid.columns, strict=False):
-        cells = column.cells if len(rows) == len(grid.lines) else column.cells.take(rows)
-        rows = rows[cells_equal_to(wanted, cells)]
-        if not len(rows):
-            break
-    return rows
-
-
-def cells_equal_to(wanted: str, cells: pa.ChunkedArray) -> np.ndarray:
-    if not wanted and cells.type != pa.string():
-        return cells.is_null().to_numpy()
-    return pc.equal(pc.ascii_trim(as_text(cells), " \t\x1a"), wanted.strip()).fill_null(not wanted).to_numpy()
-
-
 def _subheadings(grid: Grid, layout: Layout) -> int:
     """How many rows of units or longer descriptions follow the names."""
-    rows = grid.text(slice(_SUBHEADINGS + 1), SAMPLE_COLUMNS)[:-1]
-    for at, row in enumerate(rows):
+    rows = grid.text(slice(min(_SUBHEADINGS, len(grid.lines) - 1)), SAMPLE_COLUMNS)
+    for at, row in rows.items():
         values, words = values_and_words(row, layout.kinds)
         said = {row[column] for column in layout.kinds if column < len(row)}
         units = unit_share(row) > 0.5 and (words > 0 or (unit_share(row) == 1 and len(row) > 1))
@@ -71,21 +54,17 @@ def _echoes(name: str, cell: str) -> bool:
 
 def _notes(grid: Grid, layout: Layout, short: set[int]) -> Ints:
     """Remarks below the last values, as opposed to named rows whose values are missing."""
-    first = max(0, len(grid.lines) - _TAIL_ROWS)
-    rows = dict(enumerate(grid.text(slice(first, None), SAMPLE_COLUMNS), first))
+    rows = grid.text(slice(-_TAIL_ROWS, None), SAMPLE_COLUMNS)
 
-    def may_be_note(at: int) -> bool:
-        cells, has_values = filled(rows[at]), values_and_words(rows[at], layout.kinds)[0]
-        return not has_values or (at in short and len(cells) <= 2 and bool(_NOTE.match(cells[0])))
+    def is_marked(at: int) -> bool:
+        return 0 < len(cells := filled(rows[at])) <= 2 and bool(_NOTE.match(cells[0]))
 
-    last_values = next((at for at in reversed(rows) if not may_be_note(at)), len(grid.lines))
-    longest = max((len(rows[at][0].split()) for at in rows if at <= last_values), default=0)
-    notes, apart = [], 0 in layout.kinds  # words in place of a number are set apart as a blank row sets them
-    for at in range(last_values + 1, len(grid.lines)):
-        cells = filled(rows[at])
-        words = len(cells[0].split()) if cells else 0
-        is_wordy = words > longest and words >= (2 if apart else _SENTENCE) and len(cells) <= 1 + (at in short)
-        if cells and (_NOTE.match(cells[0]) or is_wordy):
+    valued = [at for at in rows if values_and_words(rows[at], layout.kinds)[0] and not (at in short and is_marked(at))]
+    longest_name = max((len(rows[at][0].split()) for at in valued), default=0)
+    notes, apart = [], 0 in layout.kinds  # words in place of a number are set apart, as they are by a blank row
+    for at in range(valued[-1] + 1 if valued else len(grid.lines), len(grid.lines)):
+        words = len(rows[at][0].split()) if len(filled(rows[at])) <= 1 + (at in short) else 0
+        if is_marked(at) or (words > longest_name and words >= (2 if apart else _SENTENCE)):
             notes.append(at)
-        apart = apart or not cells or bool(notes)
+        apart = apart or not filled(rows[at]) or bool(notes)
     return np.array(notes, np.intp)

@@ -78,15 +78,13 @@ class Pattern:
             return False
         if all(map(_is_year, values)) and _in_order(values) and (len(values) > 1 or kind_of(row[0]) == "text"):
             return sum(map(_is_year, below)) < _SELDOM * len(below)
-        counts_from_0 = values == list(range(len(values)))
-        counts_from_1 = len(values) >= 3 and values == list(range(1, len(values) + 1)) and 0 not in self.kinds
-        if _is_even(values) and (len(values) >= 5 or counts_from_0 or counts_from_1):
-            unusual = len(values) >= _MANY or not row[0] or sum(map(values.__contains__, below)) < _SELDOM * len(below)
-            return unusual and not _mostly(map(_is_even, rows))
-        whole_over_fractions = all(value % 1 == 0 for value in values) and _mostly(value % 1 > 0 for value in below)
-        return len(values) >= _MANY and (
-            whole_over_fractions or (_in_order(values) and not _mostly(map(_in_order, rows)))
-        )
+        first = 0 if len(values) < 3 or 0 in self.kinds else min(values[0], 1)  # 1, 2, 3 needs a word before it
+        if _is_even(values) and (len(values) >= 5 or values[:2] == [first, first + 1]):
+            seldom = sum(value in values for value in below) < _SELDOM * len(below)
+            return (seldom or len(values) >= _MANY or not row[0]) and not _mostly(map(_is_even, rows))
+        wavelengths = _in_order(values) and not _mostly(map(_in_order, rows))
+        sample_numbers = all(value % 1 == 0 for value in values) and _mostly(value % 1 > 0 for value in below)
+        return len(values) >= _MANY and (wavelengths or sample_numbers)
 
     def _numbers(self, row: Row) -> list[float]:
         """Near enough to compare: a comma is taken for a decimal mark, and a sign is passed over."""
