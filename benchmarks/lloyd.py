@@ -11,9 +11,8 @@ import numpy as np
 from sklearn.cluster import KMeans
 from sklearnex.cluster import KMeans as IntelKMeans
 
-from benchmarks.timing import timed
-from kmeans_core import fit
-from kmeans_core.arrays import Floats, Ints
+from benchmarks.timing import gaussian_groups, timed
+from kmeans_core import Floats, Ints, fit
 
 MAX_ITER = 100
 SMALL = [(150, 4, 3), (1000, 2, 10), (2000, 20, 10), (4500, 8, 8)]  # rows, columns, k
@@ -40,8 +39,7 @@ def faiss_labels(X: Floats, start: Floats, iterations: int) -> Ints:
 
 def compare(rows: int, columns: int, k: int, spread: float) -> tuple[float, float]:
     """Print one line; return the speed-up over scikit-learn and over the fastest peer."""
-    rng = np.random.default_rng(0)
-    X = spread * rng.normal(size=(k, columns))[rng.integers(k, size=rows)] + rng.normal(size=(rows, columns))
+    X = gaussian_groups(rows, columns, k, spread)
     start = X[:k]
     repeats = 40 if rows <= 20_000 and columns < 100 else 5 if rows < 1_000_000 else 3
     options = {"init": start, "tol": 0, "max_iter": MAX_ITER}

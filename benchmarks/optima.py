@@ -12,8 +12,7 @@ from sklearn.cluster import KMeans
 from sklearn.preprocessing import scale
 
 from benchmarks.timing import timed
-from kmeans_core import fit
-from kmeans_core.arrays import Floats
+from kmeans_core import Floats, fit
 
 KS = (2, 5, 10, 20, 30)
 MARGIN = 1e-3

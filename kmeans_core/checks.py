@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_core.arrays import Floats
+from kmeans_core.fast import over_shards, squared_norms
 
 LARGEST_VALUE = 1e140  # sums of squares must still fit a float64
 LARGEST_TOTAL_WEIGHT = 1e18  # so that weighted sums of squares fit too
@@ -82,7 +83,8 @@ def as_tolerance(value: object, name: str) -> float:
 
 def _check_range(values: Floats, name: str) -> None:
     # One pass clears nearly all input, as NaN, infinity and huge values all spoil the sum of squares.
-    if np.einsum("i,i->", values, values) < LARGEST_VALUE**2:
+    squares = over_shards(lambda shard: float(squared_norms(values[shard])), len(values), len(values) // 4)
+    if sum(squares) < LARGEST_VALUE**2:
         return
     if np.isnan(values).any():
         raise BadInputError(f"{name} contains NaN (a missing value).")

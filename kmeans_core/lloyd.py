@@ -57,19 +57,20 @@ def lloyd(rows: Rows, centers: Floats, limits: Limits) -> Descent:
     steps = [assign_step(centers, totals)]
     for _ in range(limits.max_iter):
         limits.progress()
-        before, old_centers = totals, centers
-
-        means = _means(totals, centers)
-        centers = means if totals.filled else _revived(rows, means, totals)
-        totals = rows.assign(centers)
-
-        steps.append(_move_step(steps[-1], means, totals))
-        if not before.filled:
-            steps.append(_revive_step(steps[-1], centers))
-        steps.append(assign_step(centers, totals))
+        last = steps[-1]
+        if totals.filled:
+            centers = totals.sums / totals.weights[:, None]
+            totals = rows.assign(centers)
+            steps += _move_step(last, centers, totals), assign_step(centers, totals)
+        else:
+            means = _means_of_filled(totals, centers)
+            centers = _revived(rows, means, totals)
+            totals = rows.assign(centers)
+            move = _move_step(last, means, totals)
+            steps += move, _revive_step(move, centers), assign_step(centers, totals)
         if not totals.moved:
             return Descent(steps, "converged")
-        if totals.filled and _is_slight(before.inertia, totals.inertia, centers - old_centers, limits):
+        if _is_slight(last, steps[-1], limits) and totals.filled:
             return Descent(steps, "tolerance")
 
     while limits.max_iter and not totals.filled:
@@ -79,7 +80,7 @@ def lloyd(rows: Rows, centers: Floats, limits: Limits) -> Descent:
     return Descent(steps, "max_iter")
 
 
-def _means(totals: Totals, centers: Floats) -> Floats:
+def _means_of_filled(totals: Totals, centers: Floats) -> Floats:
     """The centre of an empty cluster stays where it is."""
     weights = totals.weights[:, None]
     return np.divide(totals.sums, weights, out=centers.copy(), where=weights > 0)
@@ -96,10 +97,10 @@ def _revived(rows: Rows, centers: Floats, totals: Totals) -> Floats:
     return revived
 
 
-def _is_slight(before: float, after: float, shifts: Floats, limits: Limits) -> bool:
-    if limits.tol and before - after <= limits.tol * after:
+def _is_slight(before: Step, after: Step, limits: Limits) -> bool:
+    if limits.tol and before.inertia - after.inertia <= limits.tol * after.inertia:
         return True
-    return bool(limits.shift_tol and np.square(shifts).sum() <= limits.shift_tol)
+    return bool(limits.shift_tol and np.square(after.centers - before.centers).sum() <= limits.shift_tol)
 
 
 def assign_step(centers: Floats, totals: Totals) -> Step:

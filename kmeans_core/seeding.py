@@ -15,23 +15,18 @@ Seeder = Callable[[Dataset, int, np.random.Generator, Progress], Floats]
 
 def plus_plus(data: Dataset, k: int, rng: np.random.Generator, progress: Progress) -> Floats:
     """Greedy k-means++ (Arthur and Vassilvitskii, 2007): of a few rows drawn by squared distance, keep the best."""
-    X, rows, weights = data.X, data.packed, data.row_weights
+    X, weights, everything = data.X, data.row_weights, slice(0, len(data.X))
     picked = [draw_rows(data, weights, 1, rng)[0]]
-    everything = slice(0, len(X))
-    (cost,) = rows.costs(X[picked], everything)
-    for _ in range(k - 1):
+    cost = np.full(len(X), np.inf)
+    while len(picked) < k:
         progress()
+        np.minimum(cost, data.packed.costs(X[picked[-1:]], everything)[0], out=cost)
         options = draw_rows(data, cost * weights, 2 + int(log(k)), rng)
         inertias = np.zeros(len(options))
         for block in blocks(len(X), len(options)):
-            lowered = np.minimum(rows.costs(X[options], block), cost[block])
+            lowered = np.minimum(data.packed.costs(X[options], block), cost[block])
             inertias += np.einsum("ji,i->j", lowered, weights[block])
-        best = first_lowest(inertias)
-        picked.append(options[best])
-        if lowered.shape[1] == len(X):
-            cost = lowered[best]
-        else:
-            np.minimum(cost, rows.costs(X[picked[-1:]], everything)[0], out=cost)
+        picked.append(options[first_lowest(inertias)])
     return X[picked]
 
 
@@ -64,7 +59,7 @@ def farthest(data: Dataset, k: int, rng: np.random.Generator, progress: Progress
 
 def draw_rows(data: Dataset, chances: Floats, count: int, rng: np.random.Generator) -> Ints:
     """Indices of rows, drawn with replacement in proportion to `chances`."""
-    running = chances[data.order]
+    running = chances.take(data.order)
     running.cumsum(out=running)
     if not running[-1]:
         raise BadInputError(TOO_CLOSE)

@@ -8,6 +8,9 @@ import numpy as np
 from kmeans_core.arrays import Floats
 from kmeans_core.totals import Totals
 
+# Numbers that agree this closely count as equal, so that rounding in the input's last bits never decides a tie.
+TIE = 1e-12
+
 
 class TextbookRows:
     def __init__(self, X: Floats) -> None:
@@ -17,14 +20,14 @@ class TextbookRows:
     def assign(self, centers: Floats) -> Totals:
         """Give each row to its nearest centre, and add up each cluster."""
         squared = self._squared_distances(centers)
-        labels = squared.argmin(axis=1)
+        lowest = squared.min(axis=1, keepdims=True)
+        labels = (squared <= lowest * (1 + TIE)).argmax(axis=1)  # the first of the nearest
         moved = int(np.count_nonzero(labels != self.labels))
         self.labels = labels
         clusters = [self.X[labels == j] for j in range(len(centers))]
         sums = np.array([rows.sum(axis=0) for rows in clusters])
         sizes = np.array([len(rows) for rows in clusters], float)
-        inertia = float(squared.min(axis=1).sum())
-        return Totals(sums, weights=sizes, sizes=sizes, inertia=inertia, moved=moved, rows=len(labels))
+        return Totals(sums, weights=sizes, sizes=sizes, inertia=float(lowest.sum()), moved=moved, rows=len(labels))
 
     def far_rows(self, centers: Floats, count: int) -> Floats:
         """New centres for empty clusters: again and again, the row farthest from all centres so far."""

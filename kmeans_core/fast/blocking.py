@@ -23,6 +23,8 @@ def blocks(rows: int | slice, width: int, cells: int = BLOCK_CELLS) -> list[slic
     # An odd multiple of 16: rows of a result that lie a power of two apart would evict each other from the cache.
     size = max(cells // width // 32 * 32 - 16, 16)
     first, stop = (rows.start, rows.stop) if isinstance(rows, slice) else (0, rows)
+    if 0 < stop - first <= size:
+        return [slice(first, stop)]
     return [slice(start, min(start + size, stop)) for start in range(first, stop, size)]
 
 
@@ -64,6 +66,12 @@ def weighted_sums(shares: Floats, rows: Floats) -> Floats:
     whole = count * size
     stacked_shares = shares[:, :whole].reshape(len(shares), count, size).transpose(1, 0, 2)
     return (stacked_shares @ rows[:whole].reshape(count, size, -1)).sum(axis=0) + shares[:, whole:] @ rows[whole:]
+
+
+def shift(rows: Floats, origin: Floats) -> Floats:
+    """`rows - origin`. numpy is slow along short rows, so this makes it one long run of cells."""
+    shifted = origin[None].repeat(len(rows), axis=0)
+    return np.subtract(rows, shifted, out=shifted)
 
 
 def squared_norms(rows: Floats) -> Floats:

@@ -6,11 +6,10 @@ from functools import partial
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints, Reals
-from kmeans_core.fast.blocking import blocks, dot_products, pick, squared_norms
+from kmeans_core.fast.blocking import blocks, dot_products, pick, shift, squared_norms
 from kmeans_core.fast.parallel import over_shards
+from kmeans_core.textbook import TIE
 
-# Numbers that agree this closely count as equal, so that rounding in the input's last bits never decides a tie.
-TIE = 1e-12
 # |x|² - 2x·c + |c|² has lost six bits or more when it is below this share of |x|².
 CANCELLED = 1 / 64
 # An inertia below this share of the terms that it is the difference of is added up again from the rows.
@@ -30,7 +29,7 @@ def costs(rows: Floats, centers: Floats) -> Floats:
     shifted_centers *= -2
     parts = []
     for block in blocks(*rows.shape):
-        shifted = rows[block] - origin
+        shifted = shift(rows[block], origin)
         norms = squared_norms(shifted)
         cost = dot_products(shifted_centers, shifted)
         cost += norms
@@ -49,7 +48,7 @@ def mend_cancelled(cost: Floats, norms: Reals, rows_at: Callable[[Ints], Floats]
 
 def costs_to(rows: Floats, point: Floats) -> Floats:
     """Each row's squared distance to one point."""
-    return np.concatenate([squared_norms(rows[block] - point) for block in blocks(*rows.shape)])
+    return np.concatenate([squared_norms(shift(rows[block], point)) for block in blocks(*rows.shape)])
 
 
 def own_costs(rows: Floats, centers: Floats, labels: Ints) -> Floats:

@@ -3,8 +3,9 @@
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints
-from kmeans_core.fast.distances import TIE, TRUSTED_SHARE, costs, first_lowest, middle, own_costs
+from kmeans_core.fast.distances import TRUSTED_SHARE, costs, first_lowest, middle, own_costs
 from kmeans_core.fast.nearest import far_rows
+from kmeans_core.textbook import TIE
 from kmeans_core.totals import Totals
 
 
@@ -15,7 +16,7 @@ class FewRows:
         n, d = X.shape
         self.X, self.origin = X, middle(X)
         self.weights = np.ones(n) if weights is None else weights
-        self.counts = np.ones(n) if counts is None else counts
+        self.counts = np.ones(n) if counts is None and weights is not None else counts  # None: the same as the weights
         self.weighted = np.ones((n, d + 1), order="F")
         self.weighted[:, :d] = X
         if weights is not None:
@@ -53,7 +54,9 @@ class FewRows:
             inertia = float(own_costs(self.X, centers, self.labels).dot(self.weights))
         shares = members.view(np.uint8).astype(np.float64)
         totals = shares.dot(self.weighted)
-        return Totals(totals[:, :-1], totals[:, -1], shares.dot(self.counts), inertia, int(moved), n)
+        sums, weights = totals[:, :-1], totals[:, -1]
+        sizes = weights if self.counts is None else shares.dot(self.counts)
+        return Totals(sums, weights, sizes, inertia, int(moved), n)
 
     def far_rows(self, centers: Floats, count: int) -> Floats:
         return far_rows(self.X[self.weights > 0], centers, count)

@@ -7,7 +7,6 @@ those up, and a row keeps its label until the drift has used up the margin that 
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kmeans_core.arrays import Floats, Ints
 from kmeans_core.fast.blocking import Selection, pick, within
@@ -18,6 +17,7 @@ from kmeans_core.fast.running_totals import RunningTotals
 from kmeans_core.totals import Totals
 
 MOST = 0.5  # when this share of the rows is stale, looking at all of them beats picking those out
+POLLED_ROWS = 500  # that share is judged from about this many
 
 
 class BoundedRows:
@@ -34,7 +34,7 @@ class BoundedRows:
             self.totals = RunningTotals(self.rows, self.labels, len(centers))
             moved = len(self.labels)
         else:
-            moved = self._relabel(centers, self._stale_rows(centers - self.centers))
+            moved = self._relabel(centers, self._add_drift(centers - self.centers))
         self.centers = centers
         totals = self.totals
         inertia = totals.inertia(centers, self.labels)
@@ -50,35 +50,37 @@ class BoundedRows:
         self.centers = self.centers[order]
         self.totals.renumber(order)
 
-    def _stale_rows(self, shifts: Floats) -> NDArray[np.bool_]:
-        """Adds the centres' latest shifts to the drift."""
+    def _add_drift(self, shifts: Floats) -> float:
+        """Returns the drift with room for rounding. A row that was safe only until then is stale."""
         self.drift += sum(move**0.5 for move in sorted(np.vecdot(shifts, shifts).tolist())[-2:])
-        used_up = self.drift * (1 + 4 * self.rows.epsilon) + self.rows.least_margin
-        return self.safe_until <= min(used_up, self.rows.largest)
+        return min(self.drift * (1 + 4 * self.rows.epsilon) + self.rows.least_margin, self.rows.largest)
 
-    def _relabel(self, centers: Floats, stale: NDArray[np.bool_]) -> int:
+    def _relabel(self, centers: Floats, used_up: float) -> int:
         """Returns how many rows changed cluster."""
-        n, count = len(stale), int(np.count_nonzero(stale))
-        if count < MOST * n:
-            found = over_shards(partial(self._look_at_stale, centers, stale), n, n + lookup_work(count, centers))
+        n = len(self.labels)
+        polled = self.safe_until[:: n // POLLED_ROWS | 1]
+        stale_share = np.count_nonzero(polled <= used_up) / len(polled)
+        if stale_share < MOST:
+            work = n + lookup_work(int(stale_share * n), centers)
+            changes = over_shards(partial(self._look_at_stale, centers, used_up), n, work)
         else:
             self.drift = 0.0
-            found = over_shards(partial(self._look_at, centers), n, lookup_work(n, centers))
-        movers, old_labels = found[0] if len(found) == 1 else map(np.concatenate, zip(*found, strict=True))
-        if len(movers):
-            self.totals.transfer(movers, old_labels, self.labels.take(movers))
-        return len(movers)
+            changes = over_shards(partial(self._look_at, centers), n, lookup_work(n, centers))
+        change = sum(changes[1:], changes[0])
+        self.totals.add(change)
+        return change.moved
 
-    def _look_at_stale(self, centers: Floats, stale: NDArray[np.bool_], shard: slice) -> tuple[Ints, Ints]:
-        return self._look_at(centers, within(shard, stale[shard].nonzero()[0]))
+    def _look_at_stale(self, centers: Floats, used_up: float, shard: slice) -> Totals:
+        (stale,) = (self.safe_until[shard] <= used_up).nonzero()
+        return self._look_at(centers, within(shard, stale))
 
-    def _look_at(self, centers: Floats, which: Selection) -> tuple[Ints, Ints]:
-        """Returns the rows that changed cluster, and the clusters that they left."""
+    def _look_at(self, centers: Floats, which: Selection) -> Totals:
+        """Label these rows afresh. Returns the change in the totals."""
         labels, margins = nearest(self.rows, centers, which)
         margins += self.drift
         self.safe_until[which] = margins
-        old_labels = pick(self.labels, which)
-        changed = (labels != old_labels).nonzero()[0]
-        movers, left = within(which, changed), old_labels.take(changed)
-        self.labels[movers] = labels.take(changed)
-        return movers, left
+        previous = pick(self.labels, which)
+        (changed,) = (labels != previous).nonzero()
+        movers, old, new = within(which, changed), previous.take(changed), labels.take(changed)
+        self.labels[movers] = new
+        return self.totals.change(movers, old, new)

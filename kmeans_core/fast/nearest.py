@@ -4,9 +4,10 @@ import numpy as np
 
 from kmeans_core.arrays import Floats, Ints, Reals
 from kmeans_core.fast.blocking import Selection, blocks, within
-from kmeans_core.fast.distances import TIE, costs, costs_to, first_lowest, own_costs
+from kmeans_core.fast.distances import costs, costs_to, first_lowest, own_costs
 from kmeans_core.fast.packing import PackedRows
 from kmeans_core.fast.parallel import over_shards
+from kmeans_core.textbook import TIE
 
 LOOKUP_CELLS = 2**19
 
@@ -19,7 +20,7 @@ def nearest(rows: PackedRows, centers: Floats, which: Selection) -> tuple[Ints, 
     if len(centers) == 1:
         return labels, margins + np.inf
     if (packed_centers := rows.pack_centers(centers)) is not None:
-        for block in blocks(count, max(len(centers), rows.packed.shape[1]), LOOKUP_CELLS):
+        for block in blocks(count, max(len(centers), rows.width), LOOKUP_CELLS):
             estimates, norms = rows.estimate(packed_centers, within(which, block))
             _two_lowest(rows, estimates, norms, labels[block], margins[block])
     if len(doubtful := (margins <= rows.least_margin).nonzero()[0]):

@@ -13,8 +13,9 @@ import numpy as np
 
 from kmeans_core.arrays import Floats, Reals
 from kmeans_core.fast.blocking import Selection, blocks, dot_products, pick, weighted_sums
-from kmeans_core.fast.distances import TIE, costs, middle
+from kmeans_core.fast.distances import costs, middle
 from kmeans_core.fast.parallel import over_shards
+from kmeans_core.textbook import TIE
 
 WIDEST_FLOAT32 = 512  # with more columns, the error bound would leave too many rows in doubt
 FLOAT32_NORMS = (1e-20, 1e32)  # squares that float32 holds with room to spare
@@ -33,6 +34,11 @@ class PackedRows:
             self.least_margin = 2 * (float(limits.tiny) * (X.shape[1] + 2)) ** 0.5  # less may be due to underflow
             if FLOAT32_NORMS[0] < self._pack(dtype) < FLOAT32_NORMS[1]:
                 break
+
+    @property
+    def width(self) -> int:
+        """How many numbers the product reads for a row."""
+        return self.packed.shape[1]
 
     def pack_centers(self, centers: Floats) -> Reals | None:
         """The other factor of the product, or None if a centre is so far out that it would overflow."""
@@ -65,7 +71,11 @@ class PackedRows:
 
     @cached_property
     def _by_column(self) -> Reals:
-        return np.asfortranarray(self.packed)
+        n = len(self.packed)
+        # With a gap after each column: columns that lie a power of two apart would evict each other from the cache.
+        by_column = np.empty((n + 16, self.width), self.packed.dtype, order="F")[:n]
+        by_column[:] = self.packed
+        return by_column
 
     def _pack(self, dtype: type[np.floating[Any]]) -> float:
         """Returns the largest squared norm."""

@@ -13,8 +13,8 @@ from typing import TypeVar
 Result = TypeVar("Result")
 
 # Work is counted in numbers read or written.
-LEAST_SHARED = 2**19  # less does not repay waking a second thread
-SHARD_WORK = 2**22
+LEAST_SHARED = 2**20  # less does not repay waking a second thread
+SHARD_WORK = 2**21  # about a millisecond
 
 
 def over_shards(task: Callable[[slice], Result], rows: int, work: int) -> list[Result]:

@@ -1,6 +1,8 @@
 """Each cluster's totals, changed only by the rows that move, and the inertia worked out from them."""
 
 from dataclasses import dataclass
+from functools import reduce
+from operator import add
 
 import numpy as np
 
@@ -9,6 +11,7 @@ from kmeans_core.fast.blocking import blocks, squared_norms
 from kmeans_core.fast.distances import TRUSTED_SHARE, own_costs
 from kmeans_core.fast.packing import PackedRows
 from kmeans_core.fast.parallel import over_shards
+from kmeans_core.totals import Totals
 
 
 @dataclass(eq=False)
@@ -35,16 +38,14 @@ class RunningTotals:
         reach = (float(self.weights.sum()) * float(squared_norms(rows.origin))) ** 0.5
         self.magnitude = rows.scatter + rows.scatter**0.5 * reach
 
-    def transfer(self, movers: Ints, old: Ints, new: Ints) -> None:
-        k, d = self.sums.shape
-        weights, counts = self.rows.weights, self.rows.counts
-        for block in blocks(len(movers), max(k, d)):
-            some, shares = movers[block], transfer_shares(old[block], new[block], k)
-            self.sizes = self.sizes + np.add.reduce(shares if counts is None else shares * counts.take(some), axis=1)
-            if weights is not None:
-                shares *= weights.take(some)
-            self.weights = self.sizes if weights is None else self.weights + np.add.reduce(shares, axis=1)
-            self.sums = self.sums + self.rows.sums(shares, some)
+    def change(self, movers: Ints, old: Ints, new: Ints) -> Totals:
+        """What these rows add to the totals by leaving their old clusters for new ones."""
+        pieces = blocks(len(movers), max(len(self.sums), self.rows.width)) or [slice(0)]
+        return reduce(add, (self._change(movers[piece], old[piece], new[piece]) for piece in pieces))
+
+    def add(self, change: Totals) -> None:
+        self.sums, self.weights = self.sums + change.sums, self.weights + change.weights
+        self.sizes = self.weights if self.rows.weights is None else self.sizes + change.sizes
 
     def renumber(self, order: Ints) -> None:
         self.sums, self.weights, self.sizes = self.sums[order], self.weights[order], self.sizes[order]
@@ -62,6 +63,14 @@ class RunningTotals:
             if self.last_recount and (updated := self._since(self.last_recount, centers, terms)):
                 return updated
         return self._recount(centers, labels)
+
+    def _change(self, movers: Ints, old: Ints, new: Ints) -> Totals:
+        rows, shares = self.rows, transfer_shares(old, new, len(self.sums))
+        weights = sizes = np.add.reduce(shares if rows.counts is None else shares * rows.counts.take(movers), axis=1)
+        if rows.weights is not None:
+            shares *= rows.weights.take(movers)
+            weights = np.add.reduce(shares, axis=1)
+        return Totals(rows.sums(shares, movers), weights, sizes, inertia=0, moved=len(movers), rows=0)
 
     def _terms(self, centers: Floats) -> Floats:
         """(k,) With x and c measured from the origin, |x - c|² is |x|² + c·(c - 2x). These add up the last part."""
@@ -112,5 +121,5 @@ def cluster_sums(rows: PackedRows, labels: Ints, k: int, weights: Floats | None)
             totals[:, d] += np.add.reduce(shares, axis=1)
         return totals
 
-    totals = np.add.reduce(over_shards(add_up, n, n * (k + d)))
+    totals = np.add.reduce(over_shards(add_up, n, n * (k + rows.width)))
     return totals[:, :d].copy(), totals[:, d].copy()

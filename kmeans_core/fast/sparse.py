@@ -77,7 +77,7 @@ class SparseRows(PackedRows):
         self.columns[slot, row] = column
         self.values[slot, row] = self.X[row, column] - self.origin[column]
 
-        shifted = self.X[:, self.dense] - self.origin[self.dense]
+        shifted = self.X.take(self.dense, axis=1) - self.origin[self.dense]
         norms = squared_norms(shifted) + squared_norms(self.values.T)
         self.packed = np.column_stack([shifted, self._raised(norms), np.ones(n)])
         self.scatter = self._weighted_sum(norms, slice(0, n))

@@ -28,8 +28,8 @@ def coreset(data: Dataset, size: int, k: int, progress: Progress) -> Dataset:
 def _draw(data: Dataset, size: int, progress: Progress) -> Dataset:
     regions, cost = _regions(data, progress)
     # Stepping evenly through the regions, one after another, gives each its exact share of the sample.
-    order = data.order[np.argsort(regions[data.order], kind="stable")]
-    regions, cost = regions[order], cost[order]
+    order = data.order[np.argsort(regions.take(data.order), kind="stable")]
+    regions, cost = regions.take(order), cost.take(order)
     weights = data.row_weights if data.weights is None else data.weights[order]
     progress()
     region_weights = np.bincount(regions, None if data.weights is None else weights)
@@ -39,11 +39,12 @@ def _draw(data: Dataset, size: int, progress: Progress) -> Dataset:
     chances += _as_chances(weights.copy(), 0.4 * size)
     np.minimum(chances, 1, out=chances)
     running = chances.cumsum()
-    picked = np.unique(running.searchsorted(np.arange(FIRST_PICK, running[-1])))
+    picked = running.searchsorted(np.arange(FIRST_PICK, running[-1]))
+    picked = picked[np.diff(picked, prepend=-1) > 0]  # rounding can pick a certain row twice
     regions, weights = regions[picked], weights[picked] / chances[picked]
     weights *= region_weights[regions] / np.bincount(regions, weights)[regions]
     rows = order[picked]
-    return Dataset(data.X[rows], weights, weights / data.row_weights[rows] * data.row_counts[rows])
+    return Dataset(data.X.take(rows, axis=0), weights, weights / data.row_weights[rows] * data.row_counts[rows])
 
 
 def _regions(data: Dataset, progress: Progress) -> tuple[Ints, Floats]:

@@ -25,7 +25,7 @@ class Trials:
         self.rows = rows = data.packed
         self.copies = data.copies
         self.unit = float(data.row_weights[0] / self.copies[0])  # the weight of one copy
-        self.carried = np.vstack([rows.X.T * self.copies, self.copies]) if d < NARROW else None
+        self.carried = np.column_stack([rows.X * self.copies[:, None], self.copies]) if d < NARROW else None
         self.estimates_will_do = rows.error * rows.scatter < ROUGHEST * inertia
         # For each cluster, the sum of its rows and then how many there are.
         self.totals = np.tile(np.column_stack(cluster_sums(rows, labels, self.k, self.copies)), (count, 1, 1))
@@ -99,12 +99,11 @@ class Trials:
 
     def _carry(self, rows: Ints, old: Ints, new: Ints) -> None:
         """Take rows out of the totals of their old clusters, and add them to those of their new ones."""
-        width = self.totals.shape[-1]
-        totals = self.totals.reshape(-1, width)
+        totals = self.totals.reshape(-1, self.totals.shape[-1])
         if self.carried is not None:
-            carried, columns = self.carried.take(rows, axis=1).ravel(), np.arange(width)[:, None]
-            np.add.at(totals.ravel(), (new * width + columns).ravel(), carried)
-            np.subtract.at(totals.ravel(), (old * width + columns).ravel(), carried)
+            carried, places = self.carried.take(rows, axis=0).ravel(), np.arange(totals.size).reshape(totals.shape)
+            np.add.at(totals.ravel(), places.take(new, axis=0).ravel(), carried)
+            np.subtract.at(totals.ravel(), places.take(old, axis=0).ravel(), carried)
             return
         for block in blocks(len(rows), 1, 256):  # neighbours in the list belong to few trials
             first, last = old[block.start] // self.k * self.k, (old[block.stop - 1] // self.k + 1) * self.k

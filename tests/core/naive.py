@@ -1,6 +1,8 @@
-"""The textbook, as plainly as it can be written, and data to compare on."""
+"""Plain answers, and data to compare on."""
 
 import numpy as np
+
+from kmeans_core.textbook import TextbookRows
 
 
 def squared(X, centers):
@@ -8,23 +10,13 @@ def squared(X, centers):
 
 
 def nearest(X, centers):
-    distances = squared(X, centers)
-    return (distances <= distances.min(axis=1, keepdims=True) * (1 + 1e-12)).argmax(axis=1)
+    rows = TextbookRows(X)
+    rows.assign(centers)
+    return rows.labels
 
 
 def inertia(X, centers):
     return squared(X, centers).min(axis=1).sum()
-
-
-def lloyd(X, centers):
-    """The labels after each assignment; None if a cluster empties, where textbooks differ."""
-    history = [nearest(X, centers)]
-    while len(history) < 2 or (history[-1] != history[-2]).any():
-        if len(set(history[-1])) < len(centers):
-            return None
-        centers = np.array([X[history[-1] == j].mean(axis=0) for j in range(len(centers))])
-        history.append(nearest(X, centers))
-    return history
 
 
 def groups(rows, columns, count, spread=2.0, seed=0):

@@ -1,4 +1,4 @@
-from itertools import pairwise
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 from sklearn.cluster import KMeans
 
 from kmeans_core import fit
-from kmeans_core.fast import BoundedRows, FewRows, PackedRows
+from kmeans_core.fast import BoundedRows, FewRows, PackedRows, parallel
 from kmeans_core.lloyd import Limits, lloyd
+from kmeans_core.textbook import TextbookRows
 from tests.core import naive
 
-TO_THE_END = Limits(max_iter=1000, tol=0, progress=lambda: None)
+TO_THE_END = Limits(max_iter=1000, tol=0)
 KINDS_OF_ROWS = {
     "few": lambda X, k, weights=None: FewRows(X, k, weights),
     "bounded": lambda X, k, weights=None: BoundedRows(PackedRows(X, weights)),
@@ -43,6 +44,14 @@ def test_a_run_worked_by_hand():
     assert (run.labels.tolist(), run.n_iter, run.stopped) == ([0, 0, 1, 1], 2, "converged")
 
 
+def test_the_textbook_worked_by_hand():
+    rows = TextbookRows(np.array([[0.0], [1], [4], [7]]))
+    descent = lloyd(rows, np.array([[0.0], [1], [100]]), TO_THE_END)
+    assert [step.kind for step in descent.steps[:4]] == ["assign", "move", "revive", "assign"]
+    assert [step.inertia for step in descent.steps[:4]] == [45, 18, 18, 1]
+    assert (descent.centers.ravel().tolist(), rows.labels.tolist()) == ([0.5, 4, 7], [0, 0, 1, 2])
+
+
 @each_kind_of_rows
 @given(
     rows=st.integers(10, 400),
@@ -50,15 +59,18 @@ def test_a_run_worked_by_hand():
     k=st.integers(1, 9),
     distortion=st.sampled_from(list(DISTORTIONS)),
     seed=st.integers(0, 999),
+    least_shared=st.sampled_from([1, 10**9]),
 )
-def test_every_iteration_equals_the_textbook(make_rows, rows, columns, k, distortion, seed):
+def test_every_iteration_equals_the_textbook(make_rows, rows, columns, k, distortion, seed, least_shared):
     X = DISTORTIONS[distortion](naive.groups(rows, columns, 4, seed=seed))
-    history = naive.lloyd(X, X[:k])
-    assume(history)
-    engine = make_rows(X, k)
-    descent = lloyd(engine, X[:k], TO_THE_END)
-    np.testing.assert_array_equal(engine.labels, history[-1])
-    assert [step.moved for step in descent.steps[2::2]] == [(a != b).sum() for a, b in pairwise(history)]
+    assume(len(np.unique(X, axis=0)) >= k)
+    textbook, engine = TextbookRows(X), make_rows(X, k)
+    expected = lloyd(textbook, X[:k], TO_THE_END)
+    assume(all(step.kind != "revive" for step in expected.steps))  # equally far rows are told apart by other rules
+    with mock.patch.multiple(parallel, LEAST_SHARED=least_shared, SHARD_WORK=2000):
+        descent = lloyd(engine, X[:k], TO_THE_END)
+    np.testing.assert_array_equal(engine.labels, textbook.labels)
+    assert [(s.moved, s.sizes.tolist()) for s in descent.steps] == [(s.moved, s.sizes.tolist()) for s in expected.steps]
     for step in descent.steps[::2]:
         assert step.inertia == pytest.approx(naive.inertia(X, step.centers), rel=1e-8, abs=0)
 
@@ -109,3 +121,10 @@ def test_limits_stop_early_with_labels_that_belong_to_the_centres():
     for reason, run in runs.items():
         assert run.stopped == reason
         np.testing.assert_array_equal(run.labels, naive.nearest(X, run.centers))
+
+
+def test_a_descent_can_stop_once_the_centres_barely_move():
+    run = fit(naive.groups(2000, 2, 1), 9, search=False, tol=0, shift_tol=0.01)
+    shifts = np.square(np.diff([step.centers for step in run.steps if step.kind == "assign"], axis=0)).sum(axis=(1, 2))
+    assert run.stopped == "tolerance"
+    assert shifts[-1] <= 0.01 < shifts[:-1].min()

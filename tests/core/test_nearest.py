@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from kmeans_core import assign, predict, squared_distances
+from kmeans_core import BadInputError, assign, predict, squared_distances
 from kmeans_core.fast import PackedRows, nearest_of_all
 from tests.core import naive
 
@@ -43,10 +43,19 @@ def test_a_margin_is_never_overstated(points):
     assert (margins <= distances[:, 1] - distances[:, 0] + rows.least_margin).all()
 
 
+@given(arrays(int, st.tuples(st.integers(6, 60), st.integers(1, 3)), elements=st.integers(0, 3)))
+def test_an_assignment_has_the_labels_of_predict_even_at_ties(points):
+    centers, X = points[:5] / 10, points[5:] / 10
+    found, distances = assign(X, centers), np.sort(np.sqrt(naive.squared(X, centers)), axis=1)
+    np.testing.assert_array_equal(found.labels, predict(X, centers))
+    assert (found.runners_up != found.labels).all()
+    np.testing.assert_allclose([found.distances, found.runner_up_distances], distances[:, :2].T)
+
+
 def test_no_rows_get_no_labels():
-    assert predict(np.empty((0, 2)), [[1, 2]]).shape == (0,)
+    assert predict(np.empty((0, 2)), [[1, 2]]).shape == assign(np.empty((0, 2)), [[1, 2]]).distances.shape == (0,)
 
 
 def test_other_columns_are_refused():
-    with pytest.raises(ValueError, match="3 columns, but the centres have 2"):
+    with pytest.raises(BadInputError, match="3 columns, but the centres have 2"):
         predict([[1, 2, 3]], [[1, 2]])

@@ -46,7 +46,7 @@ def test_a_polish_moves_a_row_that_lloyd_would_leave():
     assert fit(X, 2, stuck).inertia == pytest.approx(0.72)
 
 
-def test_the_steps_tell_a_true_story():
+def test_the_steps_tell_what_happened():
     X, _ = grid_of_groups(5, 20)
     run, textbook = fit(X, 20, "random"), fit(X, 20, "random", search=False)
     assert [s.inertia for s in run.steps[: len(textbook.steps)]] == [s.inertia for s in textbook.steps]
