@@ -1,1 +1,28 @@
-"""Pure functions that return Plotly figures."""
+"""Pure functions that describe charts: as Plotly figures, or as the plain specs behind them, which are far quicker."""
+
+from kmeans_explorer.charts.closer_look import row_fit_spec, starts_spec
+from kmeans_explorer.charts.cluster_map import cluster_map, map_by_k, map_spec
+from kmeans_explorer.charts.elbow import elbow_by_k, elbow_chart, inertia_spec
+from kmeans_explorer.charts.flow import flow_range, flow_spec
+from kmeans_explorer.charts.measures import measures_chart, measures_spec, silhouette_by_k
+from kmeans_explorer.charts.theme import PLOT_CONFIG, ChartByK, Spec, plain
+
+__all__ = [
+    "PLOT_CONFIG",
+    "ChartByK",
+    "Spec",
+    "cluster_map",
+    "elbow_by_k",
+    "elbow_chart",
+    "flow_range",
+    "flow_spec",
+    "inertia_spec",
+    "map_by_k",
+    "map_spec",
+    "measures_chart",
+    "measures_spec",
+    "plain",
+    "row_fit_spec",
+    "silhouette_by_k",
+    "starts_spec",
+]

@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
-import plotly.graph_objects as go
 
 from kmeans_core import Floats, Ints, Run
 from kmeans_core.metrics import colour_slots, shared_rows
-from kmeans_explorer.charts.theme import styled
+from kmeans_explorer.charts.theme import Spec, base_layout
 from kmeans_explorer.palette import cluster_colour
 
 SHOWN_KS = 10
@@ -23,7 +22,7 @@ def flow_range(tried: Sequence[int], k: int) -> Sequence[int]:
     return tried[first : first + SHOWN_KS]
 
 
-def flow_chart(runs: Mapping[int, Run], ks: Sequence[int]) -> go.Figure:
+def flow_spec(runs: Mapping[int, Run], ks: Sequence[int]) -> Spec:
     slots, n = colour_slots(runs), len(runs[ks[0]].labels)
     heights = {k: runs[k].sizes / n * (1 - GAPS) for k in ks}
     tops = {ks[0]: _stacked(heights[ks[0]], np.arange(ks[0]), GAPS)}
@@ -37,24 +36,28 @@ def flow_chart(runs: Mapping[int, Run], ks: Sequence[int]) -> go.Figure:
         for a, b in np.argwhere(shared > THINNEST * heights[k]):
             ribbons.setdefault(slots[k][b], []).append(_ribbon(before, leaving[a, b], arriving[b, a], shared[a, b]))
 
-    figure = go.Figure(layout={"showlegend": False, "barmode": "overlay"})
+    traces: list[Spec] = []
     for slot, outlines in ribbons.items():
         x, y = np.hstack(outlines)
-        figure.add_scatter(
-            x=x, y=y, mode="none", fill="toself", fillcolor=cluster_colour(slot), opacity=0.35, hoverinfo="skip"
-        )
-    for k in ks:
-        figure.add_bar(
-            x=[k] * k,
-            y=heights[k],
-            base=tops[k],
-            width=BAR_WIDTH,
-            marker={"color": [cluster_colour(slot) for slot in slots[k]]},
-            hovertext=[f"Cluster {c + 1} of {k}<br>Rows: {size:,}" for c, size in enumerate(runs[k].sizes)],
-            hoverinfo="text",
-        )
-    styled(figure, 420).update_xaxes(title="Number of clusters, k", dtick=1, showgrid=False)
-    return figure.update_yaxes(visible=False, range=[1, 0])
+        filled = {"fill": "toself", "fillcolor": cluster_colour(slot), "opacity": 0.35}
+        traces.append({"x": x, "y": y, "mode": "none", "hoverinfo": "skip", **filled})
+    traces += [_bars(runs[k], tops[k], heights[k], slots[k]) for k in ks]
+    k_axis = {"title": {"text": "Number of clusters, k"}, "dtick": 1, "showgrid": False}
+    layout = base_layout(420, barmode="overlay", xaxis=k_axis, yaxis={"visible": False, "range": [1, 0]})
+    return {"data": traces, "layout": layout}
+
+
+def _bars(run: Run, tops: Floats, heights: Floats, slots: Sequence[int]) -> Spec:
+    return {
+        "type": "bar",
+        "x": [run.k] * run.k,
+        "y": heights,
+        "base": tops,
+        "width": BAR_WIDTH,
+        "marker": {"color": [cluster_colour(slot) for slot in slots]},
+        "hovertext": [f"Cluster {c + 1} of {run.k}<br>Rows: {size:,}" for c, size in enumerate(run.sizes)],
+        "hoverinfo": "text",
+    }
 
 
 def _stacked(heights: Floats, order: Ints, gaps: float = 0) -> Floats:

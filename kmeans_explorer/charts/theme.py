@@ -1,21 +1,35 @@
 """One look for every chart."""
 
 import html
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
+from typing import Any
 
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
+from plotly.graph_objects import Figure
 
 ACCENT = "#5f72e4"
 MUTED = "#8a90a0"
 GRID = "rgba(138, 144, 160, 0.2)"
 TRANSPARENT = "rgba(0, 0, 0, 0)"
+AXIS = {"gridcolor": GRID, "linecolor": GRID, "zeroline": False, "automargin": True}
 
-PLOT_CONFIG = {
+PLOT_CONFIG: dict[str, Any] = {
     "displaylogo": False,
     "showSendToCloud": False,
+    "showTips": False,
     "modeBarButtonsToRemove": ["select2d", "lasso2d", "autoScale2d", "zoomIn2d", "zoomOut2d"],
+    "toImageButtonOptions": {"format": "svg"},
 }
+
+# A figure, or a part of one, as plotly.js takes it. Checking one as a Figure takes many times longer than making it.
+Spec = dict[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class ChartByK:
+    """A chart for every k at once, so that a browser can move between them alone."""
+
+    figure: Spec
+    frames: dict[int, Spec]  # what each k adds to the layout, and to each trace in turn and its marker
 
 
 def plain(text: str) -> str:
@@ -23,16 +37,30 @@ def plain(text: str) -> str:
     return html.escape(text, quote=False).replace("%", "&#37;")
 
 
-def styled(figure: "Figure", height: int | None = None) -> "Figure":
+def base_layout(height: int | None, **parts: Any) -> Spec:
     """Leaves the text colour alone, so that it follows the page into light or dark."""
-    figure.update_layout(
-        template="none",
-        height=height,
-        paper_bgcolor=TRANSPARENT,
-        plot_bgcolor=TRANSPARENT,
-        margin={"l": 8, "r": 28, "t": 28, "b": 8},
-        hoverlabel={"align": "left"},
-        modebar={"orientation": "v", "bgcolor": TRANSPARENT, "color": MUTED, "activecolor": ACCENT},
-    )
-    axis = {"gridcolor": GRID, "linecolor": GRID, "zeroline": False, "automargin": True}
-    return figure.update_xaxes(axis).update_yaxes(axis)
+    parts = {"xaxis": {}, "yaxis": {}} | parts
+    axes = {name: AXIS | axis for name, axis in parts.items() if name.startswith(("xaxis", "yaxis"))}
+    return {"template": {"layout": {}}, "showlegend": False, **_shared_look(height), **parts, **axes}
+
+
+def styled(figure: Figure, height: int | None = None) -> Figure:
+    """The look of `base_layout`, for a chart that is built as a Figure."""
+    return figure.update_layout(template="none", **_shared_look(height)).update_xaxes(AXIS).update_yaxes(AXIS)
+
+
+def heading(text: str, top: float = 1) -> Spec:
+    """An annotation above the left end of a plot."""
+    place = {"xref": "paper", "yref": "paper", "x": 0, "y": top, "xanchor": "left", "yanchor": "bottom"}
+    return {**place, "text": text, "align": "left", "showarrow": False}
+
+
+def _shared_look(height: int | None) -> Spec:
+    return {
+        "height": height,
+        "paper_bgcolor": TRANSPARENT,
+        "plot_bgcolor": TRANSPARENT,
+        "margin": {"l": 8, "r": 28, "t": 28, "b": 8},
+        "hoverlabel": {"align": "left"},
+        "modebar": {"orientation": "v", "bgcolor": TRANSPARENT, "color": MUTED, "activecolor": ACCENT},
+    }

@@ -5,8 +5,7 @@ from plotly.offline import get_plotlyjs
 
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.audit import audit
-from kmeans_explorer.charts.cluster_map import cluster_map
-from kmeans_explorer.charts.elbow import elbow_chart, measures_chart
+from kmeans_explorer.charts import cluster_map, elbow_chart, measures_chart
 from kmeans_explorer.charts.profiles import breakdown_chart, heat_map, heat_map_legend
 from kmeans_explorer.charts.theme import PLOT_CONFIG
 from kmeans_explorer.methods import methods_paragraph

@@ -1,4 +1,4 @@
-"""The deeper evidence on the Choose k page. Each part is computed only once it is opened."""
+"""The closer look on the Choose k page. Each part is computed only once it is opened."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -17,8 +17,7 @@ from kmeans_core.metrics import (
     try_starts,
 )
 from kmeans_explorer.analysis import Analysis
-from kmeans_explorer.charts.closer_look import silhouette_chart, starts_chart
-from kmeans_explorer.charts.flow import flow_chart, flow_range
+from kmeans_explorer.charts import flow_range, flow_spec, measures_spec, row_fit_spec, starts_spec
 from kmeans_explorer.replay.narration import START_NAMES
 from kmeans_explorer.web.feedback import working
 from kmeans_explorer.web.plots import chart
@@ -36,18 +35,22 @@ MEASURES_EXPLAINED = """
 """
 
 
-def deeper_evidence(analysis: Analysis, sweep: Sweep) -> None:
+def closer_look(analysis: Analysis, sweep: Sweep) -> None:
     parts: dict[str, Callable[[Analysis, Sweep], None]] = {
-        "How well does each row fit its cluster?": _silhouettes,
-        "Would other rows give the same clusters?": _stability,
-        "Does it matter where the centres start?": _starts,
-        "How do the clusters split as k grows?": _flow,
-        "What do the measures mean?": _numbers,
+        "Each row's fit": _silhouettes,
+        "Stability": _stability,
+        "Other starts": _starts,
+        "Splits as k grows": _flow,
+        "All measures": _numbers,
     }
-    for question, answer in parts.items():
-        with st.expander(question, key=f"evidence{answer.__name__}", on_change="rerun") as part:
-            if part.open:
-                answer(analysis, sweep)
+    with st.expander("A closer look", key="closer_look", on_change="rerun") as look:
+        if not look.open:
+            return
+        tabs = st.tabs(list(parts), key="closer_look_at", on_change="rerun")
+        for tab, part in zip(tabs, parts.values(), strict=True):
+            if tab.open:
+                with tab:
+                    part(analysis, sweep)
 
 
 def _silhouettes(analysis: Analysis, sweep: Sweep) -> None:
@@ -60,15 +63,18 @@ def _silhouettes(analysis: Analysis, sweep: Sweep) -> None:
         "Near 1, a row lies deep inside its cluster; near 0, on a border; below 0, nearer to the rows of another."
         + _sample_note(analysis, sweep.silhouette_rows)
     )
-    chart(silhouette_chart(values, analysis.colours, analysis.names), "silhouettes")
+    chart(row_fit_spec(values, analysis.colours, analysis.names), "row_fit", "Silhouette of each row, by cluster")
 
 
-def _stability(analysis: Analysis, _: Sweep) -> None:
-    run = analysis.run
-    overlaps = _computed(cluster_stability, analysis.features.dataset, run)
+def _stability(analysis: Analysis, sweep: Sweep) -> None:
+    run, weighted = analysis.run, analysis.features.weights is not None
+    if sweep.runs.get(run.k) is run:
+        overlaps = _computed(Sweep.segments, sweep, run.k).overlaps
+    else:
+        overlaps = _computed(cluster_stability, analysis.features.dataset, run)
     st.caption(
         f"The rows were drawn again at random and clustered afresh, {RESAMPLES} times. An overlap of 1 means that "
-        "a cluster always came back with the same rows. Slices of one cloud can be stable too."
+        "a cluster always came back with the same rows. Clusters with no gaps between them can be stable too."
         + _sample_note(analysis, REFIT_ROWS)
     )
     st.dataframe(
@@ -77,11 +83,13 @@ def _stability(analysis: Analysis, _: Sweep) -> None:
             "Stability": [stability_word(overlap) for overlap in overlaps],
             "Overlap": overlaps,
             "Rows": run.sizes,
+            **({"Weight": run.weights} if weighted else {}),
         },
         hide_index=True,
         column_config={
             "Overlap": st.column_config.ProgressColumn(min_value=0, max_value=1, format="%.2f"),
             "Rows": number_column(),
+            "Weight": number_column(),
         },
     )
 
@@ -93,20 +101,23 @@ def _starts(analysis: Analysis, _: Sweep) -> None:
         "inertia counts as the best. The bottom strip alone adds the search for better clusters."
         + _sample_note(analysis, REFIT_ROWS)
     )
-    chart(starts_chart(trials, START_NAMES), "starts")
+    chart(starts_spec(trials, START_NAMES), "starts", "Inertia reached from each kind of start")
 
 
 def _flow(analysis: Analysis, sweep: Sweep) -> None:
     ks = tuple(flow_range(list(sweep.runs), analysis.run.k))
     st.caption("A real group runs on unchanged or splits cleanly. Where ribbons cross, the cuts are arbitrary.")
-    chart(cached(flow_chart, sweep.runs, ks), "flow")
+    chart(cached(flow_spec, sweep.runs, ks), "splits", "How the clusters split as k grows")
 
 
 def _numbers(analysis: Analysis, sweep: Sweep) -> None:
     scores = sweep.scores.values()
-    st.markdown(MEASURES_EXPLAINED)
+    curves, meanings = st.columns(2, gap="medium")
+    with curves:
+        chart(measures_spec(sweep, analysis.run.k), "measures", "Three measures against k")
+    meanings.markdown(MEASURES_EXPLAINED)
     if note := _sample_note(analysis, sweep.silhouette_rows):
-        st.caption(f"Silhouette and Davies-Bouldin are estimates.{note}")
+        meanings.caption(f"Silhouette and Davies-Bouldin are estimates.{note}")
     columns = {
         "Inertia": [run.inertia for run in sweep.runs.values()],
         "Silhouette": [score.silhouette for score in scores],

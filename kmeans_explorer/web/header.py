@@ -3,10 +3,12 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from kmeans_core import Sweep
 from kmeans_explorer.analysis import Analysis
+from kmeans_explorer.web.scripts import component, styles
 from kmeans_explorer.web.state import set_k
-from kmeans_explorer.web.widgets import bound
 
+SLIDER_HEIGHT = 58  # kept free while the slider loads, so that the page does not jump
 # For each file in pages/ that another page leads to, the button's label.
 STEPS = {
     "choose_k": "Find clusters",
@@ -33,16 +35,33 @@ def next_step(page: str) -> None:
         st.switch_page(f"pages/{page}.py")
 
 
-def _k_control(analysis: Analysis) -> None:
+def has_k_slider(analysis: Analysis) -> bool:
     """Given centres take the slider's place, so that a slip of the hand cannot discard them."""
-    k, sweep = analysis.run.k, analysis.sweep
-    if analysis.plan.mode != "fit":
+    return analysis.plan.mode == "fit" and analysis.sweep is not None and len(analysis.sweep.runs) > 1
+
+
+def _k_control(analysis: Analysis) -> None:
+    if analysis.sweep and has_k_slider(analysis):
+        _k_slider(analysis.sweep, analysis.run.k)
+    elif analysis.plan.mode != "fit":
         with st.container(gap="xxsmall", horizontal_alignment="right"):
             origin = "from the saved model" if analysis.model else "placed by hand"
             st.caption(f":material/push_pin: Centres {origin}", text_alignment="right")
-            st.button("Cluster afresh", size="small", on_click=set_k, args=(k,))
-    elif sweep and len(tried := {*sweep.runs, k}) > 1:
-        hint = f"The evidence suggests {sweep.suggested_k}. For other values, change the range on the Choose k page."
-        st.slider("Number of clusters, k", min(tried), max(tried), help=hint, **bound("k", k, set_k))
+            st.button("Cluster afresh", size="small", on_click=set_k, args=(analysis.run.k,))
     else:
         st.space("stretch")
+
+
+def _k_slider(sweep: Sweep, k: int) -> None:
+    """Each k comes with its turn, and the answer names that turn, so that neither side takes a late k for a new one."""
+    turn = st.session_state.get("k_turn", 0)
+
+    def choose() -> None:
+        chosen = st.session_state["k"].get("chosen")
+        if chosen and chosen["turn"] > st.session_state.get("k_turn", 0):
+            st.session_state["k_turn"] = chosen["turn"]
+            set_k(chosen["k"])
+
+    data = {"k": k, "turn": turn, "min": min(sweep.runs), "max": max(sweep.runs), "suggested": sweep.suggested_k}
+    slider = component("web/k_slider.js", styles("k_slider.css"))
+    slider(key="k", data=data, on_chosen_change=choose, height=SLIDER_HEIGHT)

@@ -12,17 +12,9 @@ from kmeans_core import Floats
 from kmeans_explorer.palette import cluster_colour
 from kmeans_explorer.projection import Projection
 from kmeans_explorer.replay.files import STYLES
+from kmeans_explorer.web.scripts import component
 
 MOST_BY_HAND = 100
-
-_LOADER = """
-const component = import(new URL("replay-scripts/component.js", document.baseURI));
-
-export default function (host) {
-  component.then(({ mount }) => mount(host));
-  return () => component.then(({ unmount }) => unmount(host));
-}
-"""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,13 +36,11 @@ class Placing:
 
 
 def player(payload: bytes, key: str, autoplay: bool = False, placing: Placing | None = None) -> None:
-    # Registered with each use, because a registration lasts only as long as its Streamlit runtime.
-    # Plotly's mode bar and clicks do not work inside a shadow root.
-    component = st.components.v2.component("replay", js=_LOADER, css=STYLES.read_text("utf-8"), isolate_styles=False)
+    mount = component("replay/component.js", STYLES.read_text("utf-8"))
     options = json.dumps({"autoplay": autoplay, "placing": placing and placing.options()})
 
     def placed() -> None:
         if placing and (centres := st.session_state[key].get("placed")):
             placing.finish(centres)
 
-    component(key=key, data=options.encode() + b"\n" + payload, on_placed_change=placed)
+    mount(key=key, data=options.encode() + b"\n" + payload, on_placed_change=placed)

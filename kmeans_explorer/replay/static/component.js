@@ -1,13 +1,8 @@
 // Puts the player into a Streamlit page, and carries its place over when the page sends another scene.
 
+import { plotly } from "../web/plotly.js";
 import { html, prefersStillness } from "./dom.js";
 import { Player, unpack } from "./player.js";
-
-// Streamlit's own copy also sets window.Plotly, so take ours the moment that it has run.
-const plotly = new Promise((resolve, onerror) => {
-  const src = new URL("plotly.min.js", import.meta.url);
-  document.head.append(html("script", { src, onload: () => resolve(window.Plotly), onerror }));
-});
 
 const mounts = new WeakMap();
 

@@ -23,11 +23,12 @@ class Chart {
 
   update(json) {
     if (json !== this.json) {
-      Object.assign(this, JSON.parse(json), { json, drawn: null });
-      this.root.ariaLabel = this.label;
-      this.root.style.height = `${this.height}px`;
-      this.root.classList.toggle("picks-k", this.picksK);
-      this.config = { ...this.config, modeBarButtonsToAdd: this.buttons() };
+      const { figure, config, name, label, height, frames, pinnedK, picksK = false } = JSON.parse(json);
+      Object.assign(this, { json, figure, name, frames, pinnedK, picksK, drawn: null });
+      this.config = { ...config, modeBarButtonsToAdd: this.buttons() };
+      this.root.ariaLabel = label;
+      this.root.style.height = `${height}px`;
+      this.root.classList.toggle("picks-k", picksK);
     }
     this.draw();
   }
@@ -39,11 +40,11 @@ class Chart {
   }
 
   draw() {
-    const k = this.frames ? chosenK.value : null;
+    const k = this.frames && (this.pinnedK ?? chosenK.value);
     const { clientWidth: width, clientHeight: height } = this.root;
     const ink = getComputedStyle(this.root).color;
     const wanted = [k, width, height, ink].join();
-    if (wanted === this.drawn || !width || (this.frames && !this.frames[k])) return;
+    if (wanted === this.drawn || !width || (this.frames && !k)) return;
     this.drawn = wanted;
     this.frame = this.frames?.[k];
     this.Plotly.react(this.plot, { ...this.composed({ ink }), config: this.config });

@@ -28,7 +28,8 @@ class KSlider {
   update({ data, setTriggerValue }) {
     this.send = (k) => setTriggerValue("chosen", { k, turn: this.turn });
     this.suggested = data.suggested;
-    Object.assign(this.input, { min: data.min, max: data.max, title: data.hint });
+    const title = `The evidence suggests ${data.suggested}. For other values, change the range on the Choose k page.`;
+    Object.assign(this.input, { min: data.min, max: data.max, title });
     this.show(this.dragging || data.turn < this.turn ? this.input.valueAsNumber : data.k);
   }
 
