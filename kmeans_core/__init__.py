@@ -5,7 +5,7 @@ To learn the method, read `textbook` (the assignment step) and `lloyd` (the loop
 """
 
 from kmeans_core.arrays import Floats, Ints
-from kmeans_core.assignment import Assignment, assign, predict, squared_distances, two_nearest
+from kmeans_core.assignment import Assignment, assign, predict, squared_distances
 from kmeans_core.checks import BadInputError
 from kmeans_core.dataset import Dataset, prepare
 from kmeans_core.fitting import DEFAULT_TOL, INITS, MAX_K, fit
@@ -36,5 +36,4 @@ __all__ = [
     "prepare",
     "squared_distances",
     "sweep",
-    "two_nearest",
 ]

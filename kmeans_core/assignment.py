@@ -43,8 +43,3 @@ def assign(X: ArrayLike, centers: ArrayLike) -> Assignment:
 def squared_distances(X: ArrayLike, centers: ArrayLike) -> Floats:
     """(n, k) squared Euclidean distances."""
     return costs(*as_rows_and_centers(X, centers)).T
-
-
-def two_nearest(X: ArrayLike, centers: ArrayLike) -> tuple[Ints, Floats, Ints, Floats]:
-    found = assign(X, centers)
-    return found.labels, found.distances, found.runners_up, found.runner_up_distances

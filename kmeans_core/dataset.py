@@ -12,6 +12,8 @@ from kmeans_core.fast import THREADED_PRODUCT, BoundedRows, FewRows, PackedRows,
 FEW_DISTANCES = 45_000  # up to here, working all of them out again is quicker than tracking which are needed
 MOST_REPEATS = 5120  # the largest table that is searched whole
 
+LabelledRows = FewRows | BoundedRows
+
 
 class Dataset:
     """Rows and their weights. What is derived from them is worked out when first needed, and then only read."""
@@ -51,7 +53,7 @@ class Dataset:
     def rows_with_weight(self) -> Floats:
         return self.X if self.weights is None or self.weights.all() else self.X[self.weights > 0]
 
-    def rows(self, k: int) -> FewRows | BoundedRows:
+    def rows(self, k: int) -> LabelledRows:
         """The rows as Lloyd's loop takes them, with labels of their own."""
         n, d = self.X.shape
         if n * k <= FEW_DISTANCES and n * k * (d + 2) < THREADED_PRODUCT:
@@ -64,7 +66,7 @@ class Dataset:
 
     @cached_property
     def order(self) -> Ints:
-        """Indices of the rows that have weight, in an order that depends on their values alone.
+        """Indices of the rows that have weight, in an order that depends on their values and weights alone.
 
         Random draws go through it, so shuffling the rows changes nothing. It follows a fixed projection, which,
         unlike a hash, does not notice a change in the last bits.
@@ -72,7 +74,8 @@ class Dataset:
         X = self.X
         direction = np.random.default_rng(0).uniform(1, 2, X.shape[1])
         keys = np.concatenate([np.einsum("ij,j->i", X[block], direction) for block in blocks(*X.shape)])
-        order = np.argsort(keys)
+        own_weights = self.weights if self.counts is None else None  # equal rows of a table can differ in these
+        order = np.argsort(keys) if own_weights is None else np.lexsort((own_weights, keys))
         keys = keys.take(order)
         tied = np.flatnonzero(keys[1:] == keys[:-1])
         # Equal keys nearly always mean equal rows, whose order does not matter. Sort the exceptions by value.

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from kmeans_core.arrays import Floats, Progress, no_progress
 from kmeans_core.checks import BadInputError, as_table, as_tolerance, as_whole_number
-from kmeans_core.dataset import Dataset, prepare
+from kmeans_core.dataset import Dataset, LabelledRows, prepare
 from kmeans_core.lloyd import Descent, Limits, lloyd
 from kmeans_core.numbering import number_by_weight
 from kmeans_core.run import Run, Settings
@@ -56,20 +56,12 @@ def fit(
     limits = Limits(settings.max_iter, settings.tol, settings.shift_tol, progress or no_progress)
     limits.progress()
 
-    searching = settings.search and k > 1
-    sample = coreset(data, SAMPLE_ROWS, k, limits.progress) if searching else data
-    start = SEEDERS[settings.init](sample, k, np.random.default_rng(seed), limits.progress) if given is None else given
-    rows = sample.rows(k)
-    descent = lloyd(rows, start, limits)
-    rejected_tries = 0
-    if searching:
-        searcher = SwapSearch(sample, rows, descent, settings.seed, limits)
-        descent, rejected_tries = searcher.run(), searcher.rejected_tries
-        if sample is data:
-            rows.assign(descent.centers)
-        else:
-            rows = data.rows(k)
-            descent = descent.then(lloyd(rows, descent.centers, limits))
+    if settings.search and k > 1:
+        descent, rows, rejected_tries = _searched(data, given, settings, limits)
+    else:
+        rows, rejected_tries = data.rows(k), 0
+        descent = lloyd(rows, _start(data, given, settings, limits), limits)
+
     opening = replace(descent.steps[0], kind="start", moved=0, clusters=tuple(range(k)))
     descent = Descent([opening, *descent.steps], descent.stopped)
     if given is None:
@@ -85,6 +77,29 @@ def fit(
         descent.stopped,
         rejected_tries,
     )
+
+
+def _start(data: Dataset, given: Floats | None, settings: Settings, limits: Limits) -> Floats:
+    if given is not None:
+        return given
+    return SEEDERS[settings.init](data, settings.k, np.random.default_rng(settings.seed), limits.progress)
+
+
+def _searched(
+    data: Dataset, given: Floats | None, settings: Settings, limits: Limits
+) -> tuple[Descent, LabelledRows, int]:
+    """Lloyd and then the search, on a coreset if the table is large. Also returns the rows and the rejected tries."""
+    sample = coreset(data, SAMPLE_ROWS, settings.k, limits.progress)
+    rows = sample.rows(settings.k)
+    first = lloyd(rows, _start(sample, given, settings, limits), limits)
+    search = SwapSearch(sample, rows, first, settings.seed, limits)
+    descent = search.run()
+    if sample is data:
+        rows.assign(descent.centers)  # they still hold the labels of the last try
+    else:
+        rows = data.rows(settings.k)
+        descent = descent.then(lloyd(rows, descent.centers, limits))
+    return descent, rows, search.rejected_tries
 
 
 def _given_centers(init: str | ArrayLike, k: int, data: Dataset) -> Floats | None:

@@ -10,8 +10,8 @@ import numpy as np
 
 from kmeans_core.arrays import Floats, Progress, no_progress
 from kmeans_core.checks import TOO_CLOSE, BadInputError
+from kmeans_core.cluster_totals import Totals
 from kmeans_core.run import Step, Stop
-from kmeans_core.totals import Totals
 
 
 class Rows(Protocol):

@@ -19,19 +19,20 @@ class NumberedRows(Rows, Protocol):
 
 def number_by_weight(descent: Descent, rows: NumberedRows, limits: Limits) -> Descent:
     """Renumber every step of `descent`, and `rows`, which hold its last assignment."""
-    while ((order := _heaviest_first(descent.steps[-1].weights)) != np.arange(len(order))).any():
+    while True:
+        order = _heaviest_first(descent.steps[-1].weights)
+        if (order == np.arange(len(order))).all():
+            return descent
         descent = Descent(_renumbered(descent.steps, order), descent.stopped)
         rows.renumber(order)
         # A row midway between two centres belongs to the lower number, and that may now be the other centre.
         totals = rows.assign(descent.centers)
         if totals.moved:
-            descent.steps[-1] = replace(
-                assign_step(descent.centers, totals), moved=descent.steps[-1].moved or totals.moved
-            )
+            moved = descent.steps[-1].moved or totals.moved
+            descent.steps[-1] = replace(assign_step(descent.centers, totals), moved=moved)
             if descent.stopped == "converged" or not totals.filled:
                 rest = lloyd(rows, descent.centers, limits)
                 descent = Descent(descent.steps + rest.steps[1:], rest.stopped)
-    return descent
 
 
 def _heaviest_first(weights: Floats) -> Ints:

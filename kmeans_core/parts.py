@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints, no_progress
+from kmeans_core.cluster_totals import Totals
 from kmeans_core.dataset import Dataset
 from kmeans_core.fast import far_rows
 from kmeans_core.lloyd import Limits, lloyd
 from kmeans_core.numbering import number_by_weight
 from kmeans_core.run import Run
 from kmeans_core.search import coreset
-from kmeans_core.totals import Totals
 
 # Takes a title for a progress line, and a function that can be pickled. Returns its result for each part, in order.
 MapParts = Callable[[str, Callable[[Dataset], Any]], list[Any]]

@@ -6,7 +6,7 @@ With `lloyd.py` it is the whole of k-means: `lloyd(TextbookRows(X), X[:3], Limit
 import numpy as np
 
 from kmeans_core.arrays import Floats
-from kmeans_core.totals import Totals
+from kmeans_core.cluster_totals import Totals
 
 # Numbers that agree this closely count as equal, so that rounding in the input's last bits never decides a tie.
 TIE = 1e-12

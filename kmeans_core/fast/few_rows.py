@@ -3,10 +3,10 @@
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints
+from kmeans_core.cluster_totals import Totals
 from kmeans_core.fast.distances import TRUSTED_SHARE, costs, first_lowest, middle, own_costs
 from kmeans_core.fast.nearest import far_rows
 from kmeans_core.textbook import TIE
-from kmeans_core.totals import Totals
 
 
 class FewRows:

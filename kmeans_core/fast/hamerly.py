@@ -9,12 +9,12 @@ from functools import partial
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints
+from kmeans_core.cluster_totals import Totals
 from kmeans_core.fast.blocking import Selection, pick, within
 from kmeans_core.fast.nearest import far_rows, lookup_work, nearest, nearest_of_all
 from kmeans_core.fast.packing import PackedRows
 from kmeans_core.fast.parallel import over_shards
 from kmeans_core.fast.running_totals import RunningTotals
-from kmeans_core.totals import Totals
 
 MOST = 0.5  # when this share of the rows is stale, looking at all of them beats picking those out
 POLLED_ROWS = 500  # that share is judged from about this many

@@ -7,11 +7,11 @@ from operator import add
 import numpy as np
 
 from kmeans_core.arrays import Floats, Ints
+from kmeans_core.cluster_totals import Totals
 from kmeans_core.fast.blocking import blocks, squared_norms
 from kmeans_core.fast.distances import TRUSTED_SHARE, own_costs
 from kmeans_core.fast.packing import PackedRows
 from kmeans_core.fast.parallel import over_shards
-from kmeans_core.totals import Totals
 
 
 @dataclass(eq=False)

@@ -116,7 +116,7 @@ class SwapSearch:
 
     def _record(self, later: Descent, kind: StepKind, *movers: int) -> None:
         first, *rest = later.steps
-        self.rows.assign(self.descent.centers)  # in the descent, rows change from these clusters
+        self.rows.assign(self.descent.centers)  # the record counts the rows that change from these clusters
         first = replace(first, moved=self.rows.assign(first.centers).moved)
         event = replace(first, kind=kind, clusters=movers, moved=0)
         self.descent = self.descent.then(Descent([event, first, *rest], later.stopped))

@@ -75,3 +75,12 @@ def test_steps_on_a_sample_estimate_both_the_rows_and_the_weight():
     assert on_sample.sizes == pytest.approx([15_000, 45_000], rel=0.01)
     assert on_sample.weights == pytest.approx([135_000, 22_500], rel=0.01)
     assert (run.sizes.tolist(), run.weights.tolist()) == ([15_000, 45_000], [135_000, 22_500])
+
+
+@pytest.mark.parametrize(("rows", "init"), [(400, "random"), (8000, "k-means++")])
+def test_the_order_of_equal_rows_with_different_weights_does_not_matter(rows, init):
+    rng = np.random.default_rng(0)
+    X, weights, shuffle = rng.integers(12, size=(rows, 2)), rng.random(rows), rng.permutation(rows)
+    run, shuffled = fit(X, 9, init, weights=weights), fit(X[shuffle], 9, init, weights=weights[shuffle])
+    np.testing.assert_array_equal(run.labels[shuffle], shuffled.labels)
+    assert [step.inertia for step in run.steps] == pytest.approx([step.inertia for step in shuffled.steps])
