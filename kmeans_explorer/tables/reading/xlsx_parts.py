@@ -33,7 +33,10 @@ class XlsxParts:
                 return SheetFacts(name)
             facts = SheetFacts(name, archive.getinfo(path).file_size, formats=self._formats(path))
         outlying = re.compile(_PAST_COLUMN_Z % len(str(facts.most_cells // 26)))
-        if any(map(outlying.search, self._blocks(path))):
+        seen = [(bool(outlying.search(block)), b"mergeCell" in block) for block in self._blocks(path)]
+        if not any(has_merges for _, has_merges in seen):
+            facts.merges = []  # which spares the library a second pass over the sheet
+        if any(is_outlying for is_outlying, _ in seen):
             for cells in filter(None, map(_VALUE.findall, self._blocks(path))):
                 columns, rows = zip(*cells, strict=True)
                 facts.rows = max(facts.rows, *map(int, set(rows)))
