@@ -71,9 +71,9 @@ def _parse(data: bytes, name: str, options: ReadOptions, precedent: Precedent) -
     if reading.is_spss_or_stata(data):
         return reading.spss_or_stata_grid(data, options.encoding), None
     if reading.is_workbook(data):
-        book = reading.Workbook(data)
-        known = precedent.sheet if precedent.sheet in book.names else None
-        sheet = book.sheet(options.sheet or known or guessing.guess_sheet(book))
+        book = reading.open_workbook(data)
+        chosen = options.sheet or (precedent.sheet if precedent.sheet in book.names else None)
+        sheet = book.sheet(chosen or guessing.guess_sheet({name: book.glimpse(name) for name in book.visible}))
         layout = guessing.guess_layout(sheet.head, options.header_row, precedent)
         return book.grid(sheet, layout), layout
     if name.lower().endswith((".xlsx", ".xlsm", ".ods")) and b"\0" in data[:1000]:

@@ -1,7 +1,7 @@
 """What a column of text holds, and which of a workbook's sheets holds the table."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 import numpy as np
@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kmeans_explorer.tables.cells import CLOCK, DATE, NUMBER_GAPS, as_text, kind_of, without_gaps
-from kmeans_explorer.tables.reading import Numbers, Workbook
+from kmeans_explorer.tables.reading import Numbers
 from kmeans_explorer.tables.table import Column
 
 _STRAY_SHARE = 0.05  # of a column's cells that may be anything at all
@@ -64,11 +64,10 @@ def is_na_a_label(cells: pa.ChunkedArray) -> bool:
     return not _REGIONS.isdisjoint(labels) or 2 * len(abbreviations) >= len(labels) > 0
 
 
-def guess_sheet(book: Workbook) -> str:
-    """The first visible sheet that has at least half as many numbers as any other."""
+def guess_sheet(glimpses: Mapping[str, tuple[list[str], int]]) -> str:
+    """The first sheet with at least half as many numbers as any other, from some of its cells and their count."""
     numbers = {}
-    for name in book.visible:
-        cells, count = book.glimpse(name)
+    for name, (cells, count) in glimpses.items():
         # Other cells count a little, so that an empty sheet comes last.
         weights = [1 if kind_of(cell) in ("number", "quantity") else 0.01 * bool(cell) for cell in cells]
         numbers[name] = count * np.mean(weights or 1)

@@ -1,9 +1,9 @@
 """Whether 1,234 is a little over one or over a thousand, on the evidence of its column and then of its file."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from statistics import multimode
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -70,7 +70,7 @@ def _parted(cells: pa.Array, pattern: str) -> tuple[pa.Array, pa.Array]:
 
 
 def _commonest(marks: Iterable[str | None]) -> str | None:
-    return next(iter(multimode(filter(None, marks))), None)
+    return next((mark for mark, _ in Counter(filter(None, marks)).most_common(1)), None)
 
 
 def _vote(cells: pa.Array) -> str | None:

@@ -12,6 +12,7 @@ from kmeans_explorer.tables.size import check_unpacked
 from kmeans_explorer.wording import quoted_list
 
 ZIP = b"PK\x03\x04"
+OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 BLOCK = 1 << 24
 DAMAGED = "The workbook or zip file is damaged or was cut short. Save it again."
 
@@ -23,6 +24,10 @@ def unpack(data: bytes) -> bytes:
     if data.startswith(b"\x1f\x8b"):
         return _gunzip(data)
     return _unzip(data) if data.startswith(ZIP) else data
+
+
+def is_workbook(unpacked: bytes) -> bool:
+    return unpacked.startswith((ZIP, OLD_EXCEL))
 
 
 def _gunzip(data: bytes) -> bytes:

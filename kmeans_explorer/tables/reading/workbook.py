@@ -17,13 +17,12 @@ from kmeans_explorer.tables.layout import Layout
 from kmeans_explorer.tables.reading.delimited import HEAD_ROWS
 from kmeans_explorer.tables.reading.objects import cell_text, column_of, shown
 from kmeans_explorer.tables.reading.sheet_facts import SheetFacts, old_excel_facts, open_document_facts
-from kmeans_explorer.tables.reading.unpack import ZIP, opened_zip
+from kmeans_explorer.tables.reading.unpack import OLD_EXCEL, opened_zip
 from kmeans_explorer.tables.reading.xlsx_parts import XlsxParts
 from kmeans_explorer.tables.size import check_shape
 from kmeans_explorer.tables.table import Column, NoRowsError, NoSheetError, ReadOptions
 from kmeans_explorer.wording import quoted, quoted_list
 
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _HEAD_CELLS = 50_000
 _GLIMPSED_ROWS = 60
 
@@ -38,10 +37,6 @@ class Sheet:
         first = next(at for at, row in enumerate(self.rows) if row.count(None) < len(row))
         count = max(20, min(HEAD_ROWS, _HEAD_CELLS // len(self.rows[0])))
         return [[]] * first + [list(map(cell_text, row)) for row in self.rows[first : first + count]]
-
-
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((ZIP, _OLD_EXCEL))
 
 
 class Workbook:
@@ -117,7 +112,7 @@ class Workbook:
 
 def _about(data: bytes) -> tuple[Callable[[str], SheetFacts], str | None]:
     """The facts of each sheet by its name, and the decimal mark that an export of ours remembers."""
-    if data.startswith(_OLD_EXCEL):
+    if data.startswith(OLD_EXCEL):
         sheets = list(old_excel_facts(data))
     else:
         with opened_zip(data) as archive:
