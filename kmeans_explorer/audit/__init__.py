@@ -1,18 +1,36 @@
 """Each column's role, and why."""
 
-from kmeans_explorer.audit.auditing import ColumnAudit, audit, best_identifier
-from kmeans_explorer.audit.categories import categories_of
-from kmeans_explorer.audit.roles import Role
+from kmeans_explorer.audit.auditing import ColumnAudit, JudgedTable, audit, best_identifier
+from kmeans_explorer.audit.categories import categories_of, coded_labels, spellings_of, words_of
+from kmeans_explorer.audit.questions import answers_of, blocks_of, scale_of
+from kmeans_explorer.audit.roles import Judgement, Offer, Role
+from kmeans_explorer.audit.scales import Scale, are_yes_and_no, declines, known_scale
 from kmeans_explorer.audit.summary import Summary, once_each, summarise, summary_of
+from kmeans_explorer.audit.words import folded, suggests
 
 __all__ = [
     "ColumnAudit",
+    "JudgedTable",
+    "Judgement",
+    "Offer",
     "Role",
+    "Scale",
     "Summary",
+    "answers_of",
+    "are_yes_and_no",
     "audit",
     "best_identifier",
+    "blocks_of",
     "categories_of",
+    "coded_labels",
+    "declines",
+    "folded",
+    "known_scale",
     "once_each",
+    "scale_of",
+    "spellings_of",
+    "suggests",
     "summarise",
     "summary_of",
+    "words_of",
 ]

@@ -1,13 +1,15 @@
-"""Any column as categories."""
+"""Any column as categories. Each distinct cell is looked at once, however many rows hold it."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
-from kmeans_core import Floats, Ints
+from kmeans_core import Ints
 from kmeans_explorer.audit.summary import once_each
-from kmeans_explorer.tables import Column
+from kmeans_explorer.tables import Column, as_text
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,17 +20,49 @@ class Categories:
 
 @once_each
 def categories_of(column: Column) -> Categories:
-    """Stray spaces and Unicode forms do not split a category; letter case does."""
-    if column.numbers is not None:
-        return _of_numbers(column.numbers)
-    labels = column.labels()
-    found = pc.unique(labels).drop_null()
-    names = found.take(pc.sort_indices(found))
-    return Categories(tuple(names.to_pylist()), pc.index_in(labels, value_set=names).fill_null(-1).to_numpy())
+    if column.numbers is None:
+        return words_of(column)
+    found, codes = _distinct(pa.chunked_array([pa.array(column.numbers + 0.0, from_pandas=True)]))  # -0 becomes 0
+    values, places = np.unique(found.to_numpy(), return_inverse=True)
+    return Categories(tuple(repr(value).removesuffix(".0") for value in values.tolist()), _recoded(codes, places))
 
 
-def _of_numbers(numbers: Floats) -> Categories:
-    missing = np.isnan(numbers)
-    values = np.unique(numbers[~missing]) + 0.0  # adding zero turns -0 into 0
-    names = tuple(repr(value).removesuffix(".0") for value in values.tolist())
-    return Categories(names, np.where(missing, -1, values.searchsorted(numbers)).astype(np.int32))
+@once_each
+def words_of(column: Column) -> Categories:
+    """Spellings that differ only in letter case are one category, under the commonest of them."""
+    typed = spellings_of(column)
+    words = [name.casefold() for name in typed.names]
+    if len(set(words)) in (1, len(words)):  # in AA, Aa and aa, the case is all that there is
+        return typed
+    commonest: dict[str, str] = {}
+    for at in np.argsort(-np.bincount(typed.codes + 1)[1:], kind="stable"):
+        commonest.setdefault(words[at], typed.names[at])
+    places = {name: at for at, name in enumerate(sorted(commonest.values()))}
+    return Categories(tuple(places), _recoded(typed.codes, [places[commonest[word]] for word in words]))
+
+
+@once_each
+def spellings_of(column: Column) -> Categories:
+    """The cells as typed, even if they are numbers. Stray spaces and Unicode forms do not split a category."""
+    names, codes = coded_labels(column)
+    return Categories(tuple(names.to_pylist()), codes)
+
+
+def coded_labels(column: Column) -> tuple[pa.Array, Ints]:
+    """The sorted labels, and each row's place among them or -1."""
+    found, codes = _distinct(as_text(column.cells) if pa.types.is_nested(column.cells.type) else column.cells)
+    labels = replace(column, cells=pa.chunked_array([found])).labels()
+    names = pc.unique(labels).drop_null().sort()
+    return names, _recoded(codes, pc.index_in(labels, value_set=names).fill_null(-1).to_numpy())
+
+
+def _distinct(cells: pa.ChunkedArray) -> tuple[pa.Array, Ints]:
+    coded = cells.dictionary_encode()
+    if not coded.num_chunks:
+        return pa.array([], cells.type), np.empty(0, np.int32)
+    codes = np.concatenate([chunk.indices.fill_null(-1).to_numpy() for chunk in coded.chunks])
+    return coded.chunks[-1].dictionary, codes
+
+
+def _recoded(codes: Ints, places: Sequence[int] | Ints) -> Ints:
+    return np.append(places, -1).astype(np.int32).take(codes)

@@ -8,9 +8,9 @@ import numpy as np
 import pyarrow as pa
 
 from kmeans_core import Floats
-from kmeans_explorer.audit import words
 from kmeans_explorer.audit.categories import categories_of
 from kmeans_explorer.audit.summary import Summary, once_each
+from kmeans_explorer.audit.words import suggests
 from kmeans_explorer.tables import Column
 
 MAX_CATEGORIES = 100
@@ -72,15 +72,14 @@ class Numbers:
     column: Column
     values: Floats
     summary: Summary
-    name: str  # folded
     measured: bool  # whether its name says so
 
-    def named(self, pattern: re.Pattern[str]) -> bool:
-        return bool(pattern.search(self.name))
+    def named(self, topic: str) -> bool:
+        return bool(suggests(self.column.name, topic))
 
     @property
     def unnamed(self) -> bool:
-        return self.named(words.GENERIC)
+        return self.named("generic")
 
     @property
     def span(self) -> float:
@@ -105,6 +104,11 @@ class Numbers:
     def rounded(self) -> bool:
         """Whether most values end in zero, as amounts do and identifiers do not."""
         return bool(np.mean(self.present % 10 == 0) > 0.5)
+
+    @property
+    def tails_off(self) -> bool:
+        """Whether small values are much commoner than large ones, as among counts."""
+        return self.summary.low == 0 and self.summary.median < self.summary.high / 4
 
     @property
     def zero_padded(self) -> bool:

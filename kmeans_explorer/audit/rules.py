@@ -1,14 +1,15 @@
 """Every rule that gives a column its role. The first that applies wins, and numbers that meet none are used."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
-from kmeans_explorer.audit import words
 from kmeans_explorer.audit.clues import MAX_CATEGORIES, Numbers, Texts, texts_of
-from kmeans_explorer.audit.roles import Kind, Role
+from kmeans_explorer.audit.roles import DATE, IDENTIFIER, MEASUREMENT, Judgement, Kind, Offer
 from kmeans_explorer.audit.summary import summary_of
-from kmeans_explorer.tables import Column, Table, in_threads
+from kmeans_explorer.audit.surveys import judge_survey
+from kmeans_explorer.audit.words import folded, suggests
+from kmeans_explorer.tables import DURATION, Column, Table, in_threads
 
 FEW_VALUES = 7  # up to this many whole numbers look like a code
 LONGEST_SCALE = 11  # answers from 0 to 10
@@ -16,30 +17,20 @@ GROUPS = 20  # up to this many do so if the name agrees
 WIDE_TABLE = 30  # columns
 
 
-class Judgement(NamedTuple):
-    kind: Kind
-    role: Role
-    reason: str
-
-
-MEASUREMENT = Judgement("number", "use", "Measurement")
-IDENTIFIER = Judgement("identifier", "ignore", "Identifier")
-DATE = Judgement("date", "ignore", "Date or time")
-
-
-def judge_columns(table: Table) -> list[Judgement]:
-    judged: dict[str, Judgement] = {}
+def judge_columns(table: Table) -> dict[str, Judgement]:
+    judged = dict.fromkeys(table.names, MEASUREMENT)
     candidates: list[Numbers] = []
     has_y = "y" in map(str.casefold, table.names)  # without one, X is what R calls its row numbers
     for column, summary in zip(table.columns, in_threads(summary_of, table.columns, table.rows), strict=True):
-        name = words.folded(column.name)
-        if judgement := _unusable(column, name):
+        if judgement := _unusable(column):
             judged[column.name] = judgement
         elif column.numbers is None or summary is None:
-            judged[column.name] = _text(texts_of(column), name)
+            judged[column.name] = _text(texts_of(column), column.name)
+        elif column.unit == DURATION:
+            judged[column.name] = Judgement("number", "use", "Duration")
         else:
-            measured = bool(words.MEASURE.search(name)) or (name == "x" and has_y)
-            numbers = Numbers(column, column.numbers, summary, name, measured)
+            measured = bool(suggests(column.name, "measure") or column.unit) or (folded(column.name) == "x" and has_y)
+            numbers = Numbers(column, column.numbers, summary, measured)
             if judgement := _by_name(numbers) or _by_shape(numbers):
                 judged[column.name] = judgement
             else:
@@ -47,33 +38,40 @@ def judge_columns(table: Table) -> list[Judgement]:
 
     if candidates and candidates[0].column is table.columns[0] and _leading_identifier(candidates[0], candidates[1:]):
         judged[candidates.pop(0).column.name] = IDENTIFIER
-    judged |= {numbers.column.name: _describes(numbers, reason) for numbers, reason in _codes(candidates)}
-    return [judged.get(name, MEASUREMENT) for name in table.names]
+    scales = _answer_scales(candidates)
+    judged |= {numbers.column.name: _describes(numbers, reason) for numbers, reason in _codes(candidates, scales)}
+    rated = [numbers.column.name for numbers in candidates if numbers.summary.whole and _answers(numbers, scales)]
+    return judged | judge_survey(table, judged, rated)
 
 
-def _unusable(column: Column, name: str) -> Judgement | None:
-    rows = len(column.cells)
+def _unusable(column: Column) -> Judgement | None:
+    rows, summary = len(column.cells), summary_of(column)
     if column.missing == rows:
         return Judgement("empty", "ignore", "Empty")
+    if column.is_index:
+        return Judgement("identifier", "ignore", "Index of the data frame")
     kind: Kind = "text" if column.numbers is None else "number"
-    distinct = (summary_of(column) or texts_of(column)).distinct
-    if exported := words.EXPORTED.search(name):
+    distinct = (summary or texts_of(column)).distinct
+    if exported := suggests(column.name, "exported"):
         if exported["detail"] or distinct > MAX_CATEGORIES:
             return Judgement(kind, "ignore", "Added by an earlier export")
         return Judgement("category", "describe", "Clusters from an earlier analysis")
-    if distinct == 1:
-        return Judgement(kind, "ignore", "Only one value")
-    if column.missing > rows / 2:
-        return Judgement(kind, "ignore", "Mostly empty")
-    return None
+    sparse = column.missing > rows / 2
+    if distinct > 1 and not sparse:
+        return None
+    labels = any(suggests(column.name, topic) for topic in ("identifier", "code", "phone", "date", "year"))
+    amounts = summary and summary.low > 0 and column.missing and not labels
+    reason = "Only one value" if distinct == 1 else "Mostly empty"
+    return Judgement(kind, "ignore", reason, "blanks as zero" if amounts else None)
 
 
 def _text(texts: Texts, name: str) -> Judgement:
     if texts.dates:
         return DATE
     if texts.distinct <= min(MAX_CATEGORIES, 0.7 * texts.present):
-        return Judgement("category", "describe", f"{texts.distinct} categories")
-    if texts.sentences and not words.NAME.search(name):
+        offer: Offer | None = None if suggests(name, "outcome") else "categories"
+        return Judgement("category", "describe", f"{texts.distinct} categories", offer)
+    if texts.sentences and not suggests(name, "name"):
         return Judgement("text", "ignore", "Free text")
     return Judgement("identifier", "ignore", "Names or identifiers")
 
@@ -81,25 +79,27 @@ def _text(texts: Texts, name: str) -> Judgement:
 def _by_name(numbers: Numbers) -> Judgement | None:
     """A telling name counts only if the values bear it out: "Phone" may hold minutes, and "ID" an inner diameter."""
     summary, named = numbers.summary, numbers.named
-    if named(words.DATE) and summary.low > 10_000 and not numbers.measured:
+    if named("date") and summary.low > 10_000 and not numbers.measured:
         return DATE
     if not summary.whole:
         return None
-    if named(words.CLASS) and summary.distinct <= 0.7 * summary.present:
+    if named("class") and summary.distinct <= 0.7 * summary.present:
         return _describes(numbers, "Class label")
-    if (named(words.YEAR) and numbers.digits == 4) or (named(words.DATE_PART) and summary.high <= 53):
+    if (named("year") and numbers.digits == 4) or (named("date_part") and summary.high <= 53):
         return _describes(numbers, "Part of a date")
-    numbers_things = named(words.THING) and summary.distinct > LONGEST_SCALE  # a survey may rate "Product"
-    says_id = named(words.IDENTIFIER) or (named(words.ID_WITHIN) and not numbers.measured)
-    if numbers_things or (says_id and not named(words.WORD_ENDING_IN_ID)):
+    numbers_things = named("thing") and summary.distinct > LONGEST_SCALE  # a survey may rate "Product"
+    says_id = named("identifier") or (named("id_within") and not numbers.measured)
+    # Aphid is a word, and MovieID is not.
+    may_say_id = named("ends_in_id") and not named("word_ending_in_id") and _could_number_things(numbers)
+    if numbers_things or says_id or may_say_id:
         return _describes(numbers, "Identifier of a group") if _repeats(numbers, GROUPS) else IDENTIFIER
-    if named(words.CODE):
+    if named("code"):
         return _describes(numbers, "Code") if _repeats(numbers, GROUPS) else Judgement("text", "ignore", "Code")
     if numbers.measured:
         return None
-    if named(words.PHONE) and summary.median > 100_000:
+    if named("phone") and summary.median > 100_000:
         return Judgement("text", "ignore", "Phone number")
-    if named(words.NUMBERING) and summary.distinct > 0.8 * summary.present and summary.distinct > FEW_VALUES:
+    if named("numbering") and summary.distinct > 0.8 * summary.present and summary.distinct > FEW_VALUES:
         return IDENTIFIER
     return None
 
@@ -107,7 +107,7 @@ def _by_name(numbers: Numbers) -> Judgement | None:
 def _by_shape(numbers: Numbers) -> Judgement | None:
     """Being sorted, or all different, is no evidence: many measurements are."""
     summary = numbers.summary
-    if not summary.whole or summary.low < 0 or numbers.measured:
+    if not summary.whole or summary.low < 0 or numbers.measured or numbers.named("period"):
         return None
     if numbers.spells_dates:
         return DATE
@@ -135,21 +135,22 @@ def _leading_identifier(first: Numbers, others: Sequence[Numbers]) -> bool:
     return dwarfs_the_rest or (counts_off and (summary.low > 10_000 or first.ascending))
 
 
-def _codes(candidates: Sequence[Numbers]) -> Iterator[tuple[Numbers, str]]:
+def _codes(candidates: Sequence[Numbers], scales: Sequence[tuple[float, float]]) -> Iterator[tuple[Numbers, str]]:
     """Few-valued columns are codes among measurements, but they are the data in a survey, a vote or a bitmap."""
     among_measurements = sum(not _repeats(numbers, FEW_VALUES) for numbers in candidates) >= len(candidates) / 3
     tallies = len(candidates) >= WIDE_TABLE and sum(n.summary.whole for n in candidates) > 0.9 * len(candidates)
-    scales = _answer_scales(candidates)
     for numbers in candidates:
         distinct, at_edge = numbers.summary.distinct, numbers in (candidates[0], candidates[-1])
-        counts = distinct > 2 and (numbers.measured or numbers.named(words.COUNT))
+        counts = distinct > 2 and (numbers.measured or numbers.named("count"))
         if not _repeats(numbers, MAX_CATEGORIES) or _answers(numbers, scales) or counts:
             continue
-        placed_as_class = at_edge and (numbers.unnamed or numbers.name == "y") and (among_measurements or not scales)
-        named_as_class = numbers.named(words.ENDS_IN_CLASS) and distinct <= GROUPS
+        placed_as_class = (
+            at_edge and (numbers.unnamed or folded(numbers.column.name) == "y") and (among_measurements or not scales)
+        )
+        named_as_class = numbers.named("ends_in_class") and distinct <= GROUPS
         if named_as_class or (placed_as_class and _numbers_classes(numbers, candidates)):
             yield numbers, "Class label"
-        elif numbers.named(words.THING) and distinct > FEW_VALUES:
+        elif numbers.named("thing") and distinct > FEW_VALUES:
             yield numbers, "Identifier of a group"
         elif among_measurements and (at_edge or not tallies) and distinct <= FEW_VALUES:
             yield numbers, f"Code: only {distinct} values"
@@ -167,7 +168,7 @@ def _answer_scales(candidates: Sequence[Numbers]) -> list[tuple[float, float]]:
 def _answers(numbers: Numbers, scales: Sequence[tuple[float, float]]) -> bool:
     """Whether it uses about half or more of a shared scale: a question may have drawn no answer at one end."""
     summary = numbers.summary
-    if numbers.named(words.ENDS_IN_CLASS):
+    if numbers.named("ends_in_class"):
         return (summary.low, summary.high) in scales
     return any(
         low <= summary.low and summary.high <= high and summary.distinct >= max(3, (high - low) / 2)
@@ -182,6 +183,15 @@ def _numbers_classes(numbers: Numbers, candidates: Sequence[Numbers]) -> bool:
     numbered = summary.low in (0, 1) and summary.distinct == numbers.span
     few = summary.distinct <= 12 and len(candidates) < WIDE_TABLE  # a wide table is likely to have such a count
     return numbered and sharers < len(candidates) / 10 and (few or numbers.evenly_shared)
+
+
+def _could_number_things(numbers: Numbers) -> bool:
+    """Identifiers are large, or all different, or leave few numbers unused. A capital in "ID" settles it."""
+    summary = numbers.summary
+    if re.search("[a-z]I[Dd]$", numbers.column.name):
+        return True
+    dense = summary.distinct > 0.9 * numbers.span and summary.low <= 1
+    return not numbers.tails_off and (summary.high >= 1000 or summary.distinct == summary.present or dense)
 
 
 def _starts_like_a_counter(numbers: Numbers) -> bool:

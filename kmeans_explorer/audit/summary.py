@@ -15,6 +15,8 @@ from kmeans_explorer.tables import Column
 Subject = TypeVar("Subject")
 Result = TypeVar("Result")
 
+ROUNDING = 1e-14  # values this close, beside their size, are one value: a total of 1 and 0.9999999999999999
+
 
 @dataclass(frozen=True)
 class Summary:
@@ -42,7 +44,9 @@ def summarise(values: Floats, weights: Floats | None = None) -> Summary | None:
     distinct = 1 + int(np.count_nonzero(ordered[1:] != ordered[:-1]))
     whole = _all_whole(ordered[:: 1 + present // 64]) and _all_whole(ordered)
     low, lower, median, upper, high = (_quantile(ordered, quarter / 4) for quarter in range(5))
-    mean, deviation = (low, 0.0) if distinct == 1 else _mean_and_deviation(ordered, max(-low, high))
+    if distinct == 1 or (not whole and high - low <= ROUNDING * max(-low, high)):
+        return Summary(present, 1, median.is_integer(), median, median, median, median, median, median, 0.0)
+    mean, deviation = _mean_and_deviation(ordered, max(-low, high))
     return Summary(present, distinct, whole, low, lower, median, upper, high, mean, deviation)
 
 

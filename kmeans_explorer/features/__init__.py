@@ -6,24 +6,31 @@ from kmeans_explorer.features.capping import Capping, ExtremeRows
 from kmeans_explorer.features.category_scaling import CategoryScaler
 from kmeans_explorer.features.chain import AllLeftOutError, AnyStep, Preparation
 from kmeans_explorer.features.emphasis import Emphasis
-from kmeans_explorer.features.encoding import CategoryColumn, Encoding, NumberColumn
+from kmeans_explorer.features.encoded import AnswerColumn, CategoryColumn, NumberColumn
+from kmeans_explorer.features.encoding import Encoding
+from kmeans_explorer.features.fences import fences
 from kmeans_explorer.features.gaps import Filled, GapFilling
 from kmeans_explorer.features.globe import Globe, arc_km
+from kmeans_explorer.features.grouping import Grouping
 from kmeans_explorer.features.insights import distance_shares, histogram
 from kmeans_explorer.features.learned_distance import LearnedDistance
 from kmeans_explorer.features.logarithm import Logarithm
 from kmeans_explorer.features.matching import numbers_in
+from kmeans_explorer.features.ordering import AnswerSet, answer_sets
 from kmeans_explorer.features.prepared import LARGEST_COORDINATE, Features, apply_preparation, fit_features
 from kmeans_explorer.features.recipe import Recipe, Scaling
 from kmeans_explorer.features.row_scaling import RowScaler
 from kmeans_explorer.features.scaling import Scaler, summaries_of
 from kmeans_explorer.features.selecting import named, roles_of, with_roles
+from kmeans_explorer.features.spelling import clustered_table, kept_for, spelled_for
 from kmeans_explorer.features.step import Coordinate
 
 __all__ = [
     "LARGEST_COORDINATE",
     "Advice",
     "AllLeftOutError",
+    "AnswerColumn",
+    "AnswerSet",
     "AnyStep",
     "Averages",
     "Capping",
@@ -37,6 +44,7 @@ __all__ = [
     "Filled",
     "GapFilling",
     "Globe",
+    "Grouping",
     "LearnedDistance",
     "Logarithm",
     "NumberColumn",
@@ -46,15 +54,20 @@ __all__ = [
     "Scaler",
     "Scaling",
     "advise",
+    "answer_sets",
     "apply_preparation",
     "arc_km",
     "averages",
+    "clustered_table",
     "distance_shares",
+    "fences",
     "fit_features",
     "histogram",
+    "kept_for",
     "named",
     "numbers_in",
     "roles_of",
+    "spelled_for",
     "summaries_of",
     "with_roles",
 ]

@@ -4,10 +4,10 @@ import math
 from collections import defaultdict
 from typing import Annotated, Self
 
+import numpy as np
 from msgspec import Meta
 
 from kmeans_core import Floats
-from kmeans_explorer.audit import summarise
 from kmeans_explorer.features.recipe import Recipe
 from kmeans_explorer.features.step import Draft, Step
 
@@ -24,13 +24,14 @@ class CategoryScaler(Step, frozen=True, tag="scale categories"):
         sources = {at: each.source for at, each in enumerate(draft.coordinates) if each.category is not None}
         if not sources:
             return None
-        if recipe.scaling in ("min-max", "none"):
+        # Left to themselves, categories part rows so cleanly that at full weight each would get its own clusters.
+        if recipe.scaling in ("auto", "min-max", "none"):
             return cls(False, tuple(sources), (math.sqrt(2),) * len(sources))
-        variances: dict[str, float] = defaultdict(float)
+        places = defaultdict(list)
         for at, source in sources.items():
-            summary = summarise(draft.values[:, at], draft.weights)
-            variances[source] += summary.deviation**2 if summary else 0
-        return cls(True, tuple(sources), tuple(math.sqrt(variances[source]) or 1.0 for source in sources.values()))
+            places[source].append(at)
+        deviations = {source: _deviation(draft, own) for source, own in places.items()}
+        return cls(True, tuple(sources), tuple(deviations[source] or 1.0 for source in sources.values()))
 
     def transform(self, points: Floats) -> Floats:
         for at, scale in zip(self.columns, self.scales, strict=True):
@@ -44,3 +45,11 @@ class CategoryScaler(Step, frozen=True, tag="scale categories"):
     def in_full(self) -> str:
         weight = "a total variance of 1" if self.unit_variance else "a distance of 1 between categories"
         return f"Each column of categories was given {weight}."
+
+
+def _deviation(draft: Draft, places: list[int]) -> float:
+    """Over all of one column's coordinates. A filled gap lies at the mean, and adds nothing."""
+    weights = np.ones(len(draft.rows)) if draft.weights is None else draft.weights
+    counts = np.array([weights[draft.values[:, at] == 1].sum() for at in places])
+    shares = counts[counts > 0] / counts.sum()
+    return math.sqrt((shares * (1 - shares)).sum() * counts.sum() / weights.sum())

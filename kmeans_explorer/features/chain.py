@@ -11,15 +11,18 @@ from kmeans_explorer.errors import InputError
 from kmeans_explorer.features.capping import Capping
 from kmeans_explorer.features.category_scaling import CategoryScaler
 from kmeans_explorer.features.emphasis import Emphasis
+from kmeans_explorer.features.encoded import EncodedColumn
 from kmeans_explorer.features.encoding import Encoding
 from kmeans_explorer.features.filtering import Filtering
 from kmeans_explorer.features.gaps import GapFilling
 from kmeans_explorer.features.globe import Globe
+from kmeans_explorer.features.grouping import Grouping
 from kmeans_explorer.features.learned_distance import LearnedDistance
 from kmeans_explorer.features.logarithm import Logarithm
 from kmeans_explorer.features.recipe import Recipe
 from kmeans_explorer.features.row_scaling import RowScaler
 from kmeans_explorer.features.scaling import Scaler
+from kmeans_explorer.features.spelling import spelled_for
 from kmeans_explorer.features.step import Draft, Step
 from kmeans_explorer.features.weighting import Weighting
 from kmeans_explorer.notes import Note, RowNote
@@ -29,7 +32,8 @@ Kind = TypeVar("Kind", bound=Step)
 
 # In the order in which they are taken.
 AnyStep = (
-    Filtering
+    Grouping
+    | Filtering
     | Weighting
     | Encoding
     | GapFilling
@@ -67,6 +71,13 @@ class Preparation:
         return encoding
 
     @property
+    def source_columns(self) -> tuple[EncodedColumn, ...]:
+        """The file's own columns that it needs, as they were read. A log's are not those that are clustered."""
+        if not (grouping := self.step(Grouping)):
+            return self.encoding.columns
+        return (*grouping.numbers, *(column for column in self.encoding.columns if column.name in grouping.carried))
+
+    @property
     def keeps_means(self) -> bool:
         """Whether a centre, turned back into original units, is its rows' ordinary mean or their place on the globe."""
         return not any(isinstance(step, RowScaler | Logarithm | Capping | LearnedDistance) for step in self.steps)
@@ -100,7 +111,7 @@ class Preparation:
 
 def fit_preparation(table: Table, recipe: Recipe) -> tuple[Preparation, Draft]:
     """Each step is fitted on the rows as the steps before it left them."""
-    recipe, draft, steps = recipe.spelled_as(table.names), Draft.of(table), []
+    recipe, draft, steps = spelled_for(table, recipe), Draft.of(table), []
     for kind in get_args(AnyStep):
         if step := kind.fit(draft, recipe):
             steps.append(step)

@@ -10,9 +10,12 @@ from kmeans_core import Dataset, Floats, Ints
 from kmeans_explorer.audit import audit, best_identifier
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features.chain import Preparation, fit_preparation
+from kmeans_explorer.features.encoded import AnswerColumn
+from kmeans_explorer.features.grouping import GroupedTable
 from kmeans_explorer.features.matching import match_columns
 from kmeans_explorer.features.recipe import Recipe
 from kmeans_explorer.features.selecting import named, roles_of
+from kmeans_explorer.features.series import series_among
 from kmeans_explorer.features.step import Coordinate, Draft
 from kmeans_explorer.notes import Note
 from kmeans_explorer.tables import Column, Table
@@ -55,9 +58,25 @@ class Features:
     def names(self) -> tuple[str, ...]:
         return tuple(coordinate.name for coordinate in self.coordinates)
 
+    @property
+    def answers(self) -> dict[str, AnswerColumn]:
+        """The used columns that hold answers in an order."""
+        return self.preparation.encoding.answers
+
+    @cached_property
+    def series(self) -> tuple[str, ...]:
+        """The used columns in file order, if they are one series such as hours or wavelengths."""
+        as_used = {column.name: name for name, column in self._columns.items()}
+        return tuple(as_used[name] for name in series_among(self.table, list(as_used)))
+
+    @property
+    def row_of_line(self) -> Ints | None:
+        """For a log that was grouped, each line's row in `table`; -1 for a line with no customer."""
+        return self.table.row_of_line if isinstance(self.table, GroupedTable) else None
+
     @cached_property
     def identifier(self) -> str | None:
-        return best_identifier(audit(self.table))
+        return self.table.names[0] if isinstance(self.table, GroupedTable) else best_identifier(audit(self.table))
 
     @cached_property
     def dataset(self) -> Dataset:

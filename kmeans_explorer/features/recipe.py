@@ -11,6 +11,7 @@ from kmeans_explorer.settings import Declared, setting
 
 Scaling = Literal["auto", "standard", "robust", "min-max", "none"]
 RowScaling = Literal["as-is", "share", "shape", "direction"]
+Statistic = Literal["sum", "mean", "count"]
 Names = tuple[str, ...]
 Finite = Annotated[float, Meta(ge=-1e300, le=1e300)]
 Factor = Annotated[float, Meta(ge=0.001, le=1000)]
@@ -20,7 +21,10 @@ _SCALING_SPELLINGS = {"automatic": "auto", "standardise": "standard", "standardi
 
 @dataclass(frozen=True)
 class Recipe(Declared):
-    """The default leaves everything to the column audit and to automatic preparation."""
+    """The default leaves everything to the column audit and to automatic preparation.
+
+    `group_by` and `measures` name a log's own columns. All other names are those of the table that is clustered.
+    """
 
     use: Names | None = setting(None, "--columns", "cluster on these only", "NAME", names_columns=True)
     describe: Names = setting(
@@ -39,6 +43,17 @@ class Recipe(Declared):
     emphasis: tuple[tuple[str, Factor], ...] = setting(
         (), "--emphasis", "make this column count N times as much", "NAME=N", names_columns=True
     )
+
+    group_by: str | None = setting(None, "--group-by", "cluster one row for each value of this column", "COLUMN")
+    measures: tuple[tuple[str, Statistic], ...] = setting(
+        (),
+        "--measure",
+        "with --group-by, add a column's sum, its mean, or the count of its different values",
+        "NAME=sum|mean|count",
+    )
+
+    categories: bool = setting(False, "--categories", "cluster on the columns of categories too")
+    order: tuple[Names, ...] = setting((), "--order", "score these answers 1, 2, 3 and so on", "ANSWER")
 
     auto_log: bool = setting(True, "--no-auto-log", "with --scale auto, take no logarithm unasked")
     cap: bool = setting(True, "--no-cap", "with --scale auto, do not rein in extreme values")
@@ -72,3 +87,6 @@ class Recipe(Declared):
         for name, times in Counter(self.use or ()).items():
             if times > 1:
                 raise InputError(f"The column {name!r} is chosen more than once.")
+        for answers in self.order:
+            if len(set(answers)) < len(answers):
+                raise InputError(f"An order gives an answer twice: {', '.join(answers)}.")

@@ -15,10 +15,13 @@ MOST_SET_ASIDE = 50  # measurements that are not used go on to describe the clus
 def roles_of(table: Table, recipe: Recipe) -> dict[str, Role]:
     """For every column, in file order."""
     roles = {column.name: column.role for column in audit(table)}
+    taken_up = {"categories": recipe.categories, "blanks as zero": recipe.gaps == "zero" and recipe.use is None}
+    offered = [column.name for column in audit(table) if column.offer and taken_up.get(column.offer)]
     if recipe.use is not None:
         set_aside = {name for name, role in roles.items() if role == "use"}.difference(recipe.use)
         roles.update(dict.fromkeys(set_aside, "describe" if len(set_aside) <= MOST_SET_ASIDE else "ignore"))
         roles.update(dict.fromkeys(recipe.use, "use"))
+    roles.update(dict.fromkeys(offered, "use"))
     roles.update(dict.fromkeys(recipe.describe, "describe"))
     roles.update(dict.fromkeys(recipe.ignore, "ignore"))
     if recipe.weight:

@@ -190,7 +190,7 @@ def test_a_survey_is_all_used(top):
         "Q8": whole(max(1, top - 4), top),
     }
     about = {"Respondent": np.arange(ROWS), "age": whole(18, 80), "a": measured(), "b": measured(), "c": measured()}
-    assert unused(about | answers) == ["Respondent"]
+    assert unused(about | answers) == ["Respondent", "age"]
     assert unused(answers) == []
 
 
