@@ -9,6 +9,7 @@ from kmeans_explorer.choices import Choices
 from kmeans_explorer.features import Recipe
 from kmeans_explorer.projection import column_view, default_view
 from kmeans_explorer.replay import offline_page, payload, replay_payload
+from kmeans_explorer.replay.comparison import agreement
 from kmeans_explorer.tables import read_table
 
 
@@ -60,7 +61,7 @@ def test_starting_centres_appear_in_order_and_far_rows_are_shaded_most(analysed,
 
 @pytest.mark.parametrize(("columns", "drawn"), [(1, False), (2, True), (3, False)])
 def test_boundaries_are_drawn_only_for_two_columns(analysed, scene_of, columns, drawn):
-    assert bool(scene_of(analysed(noise(50, columns), k=3))["runs"][0]["cells"]) is drawn
+    assert any(scene_of(analysed(noise(50, columns), k=3))["runs"][0]["cells"]) is drawn
 
 
 def test_rows_that_only_look_misplaced_are_counted(analysed, scene_of):
@@ -116,7 +117,7 @@ def test_a_compared_run_takes_the_colours_of_the_clusters_that_it_matches(analys
     assert scene["runs"][1]["colours"] == [analysis.colours[i] for i in (2, 0, 1)]
     assert scene["agreement"] == "Final inertia: 1.5 for A and 1.5 for B. They find the same clusters."
     stuck = fit(X, 3, init=[[0], [1], [15]], search=False)
-    assert payload.agreement(analysis.run, stuck).endswith("101 for B (A is 99% lower). They agree on 50% of the rows.")
+    assert agreement(analysis.run, stuck).endswith("101 for B (A is 99% lower). They agree on 50% of the rows.")
 
 
 @pytest.mark.parametrize("scale", [1e-12, 1e12])

@@ -1,0 +1,54 @@
+"""How the rows look as dots: larger for more weight or for rows that coincide, and labelled when they are few."""
+
+from typing import Any
+
+import numpy as np
+
+from kmeans_core import Floats, Ints
+from kmeans_explorer.features import Features
+from kmeans_explorer.replay.drawn_rows import FEW_SPOTS, DrawnRows
+from kmeans_explorer.wording import counted, shortened
+
+LARGEST_DOT = 4  # times the radius of the smallest
+LONGEST_NAME = 16
+MOST_NAMES_ON_A_SPOT = 2
+
+
+def row_names(features: Features, rows: Ints) -> list[str]:
+    """For these rows of the matrix: their identifiers, or else their numbers in the table."""
+    source = features.rows[rows]
+    cells = features.table.column(features.identifier).text(source) if features.identifier else [""] * len(rows)
+    return [cell.strip() or f"Row {row + 1}" for cell, row in zip(cells, source.tolist(), strict=True)]
+
+
+def dots(drawn: DrawnRows) -> dict[str, Any]:
+    """`piles` lists the rows that share a place, and `sizes` gives each row's radius unless all are alike."""
+    spots, weights = drawn.spots, drawn.features.weights
+    counts = np.bincount(spots)
+    by_spot, ends = np.argsort(spots, kind="stable").tolist(), counts.cumsum().tolist()
+
+    def rows_on(chosen: Ints) -> list[list[int]]:
+        return [by_spot[ends[spot] - counts[spot] : ends[spot]] for spot in chosen.tolist()]
+
+    amounts = np.bincount(spots, None if weights is None else weights[drawn.rows])
+    labelled = rows_on(np.arange(len(counts))) if len(counts) <= FEW_SPOTS else []
+    return {
+        "piles": rows_on(np.flatnonzero(counts > 1)),
+        "sizes": _radii(amounts)[spots].round(2).tolist() if amounts.max() > 1 or np.ptp(amounts) else None,
+        "labels": [{"row": rows[0], "text": _label(drawn, rows)} for rows in labelled],
+    }
+
+
+def _radii(amounts: Floats | Ints) -> Floats:
+    """The area follows the amount, until the largest dot would grow too large. The least is one row, or less."""
+    least = min(1, amounts[amounts > 0].min())
+    extra = np.sqrt(amounts / least).clip(1) - 1
+    return 1 + extra * min(1, (LARGEST_DOT - 1) / (extra.max() or 1))
+
+
+def _label(drawn: DrawnRows, rows: list[int]) -> str:
+    if drawn.is_sample:
+        return counted(len(rows), "drawn row")
+    if len(rows) > MOST_NAMES_ON_A_SPOT:
+        return counted(len(rows), "row")
+    return ", ".join(shortened(name, LONGEST_NAME) for name in row_names(drawn.features, drawn.rows[rows]))

@@ -1,0 +1,116 @@
+"""Starting centres that a person is placing, by clicks, by picking rows or by typing."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+from msgspec import Struct
+
+from kmeans_core import Floats
+from kmeans_explorer.errors import InputError
+from kmeans_explorer.features import LARGEST_COORDINATE, Features
+from kmeans_explorer.palette import cluster_colour
+from kmeans_explorer.projection import Projection
+from kmeans_explorer.replay.dots import row_names
+from kmeans_explorer.replay.scene import strongest_coordinates
+from kmeans_explorer.wording import quoted, shortened
+
+MOST_CENTRES = 100
+MOST_TYPED_COLUMNS = 12
+MOST_SUGGESTED_ROWS = 200
+
+
+class CentreEdit(Struct):
+    """What the browser says of one centre. With nothing but its id, the centre stays as it is."""
+
+    id: int
+    row: int | None = None  # of the table
+    name: str | None = None  # a row's identifier or number, as typed
+    position: tuple[float, float] | None = None
+    values: dict[int, float] = {}  # by coordinate, in its own units
+
+
+@dataclass(frozen=True, eq=False)
+class PlacedCentres:
+    """In the columns' own units, so that they outlast a change of view or of scaling."""
+
+    coordinates: tuple[str, ...]
+    values: dict[int, Floats]  # by id, in the centres' order
+    revision: int = 0  # the browser's count of its edits, by which it knows a late answer
+    problem: str = ""  # with the last edit
+
+    @classmethod
+    def at(cls, features: Features, points: Floats) -> Self:
+        values = features.preparation.to_original(points) if len(points) else ()
+        return cls(features.names, dict(enumerate(values)))
+
+    def points(self, features: Features) -> Floats:
+        """(k, d) in the clustered space."""
+        if not self.values:
+            return np.empty((0, features.matrix.shape[1]))
+        with np.errstate(all="ignore"):  # an edit that leads to no finite point is refused
+            return features.preparation.from_original(np.array(list(self.values.values())))
+
+    def edited(self, features: Features, view: Projection, edits: list[CentreEdit], revision: int) -> Self:
+        """`edits` has an entry for each centre that stays."""
+        values, problem = {}, ""
+        for edit in edits[: max(MOST_CENTRES, len(self.values))]:
+            try:
+                values[edit.id] = self._after(edit, features, view)
+            except InputError as error:
+                problem = str(error)
+                if edit.id in self.values:
+                    values[edit.id] = self.values[edit.id]
+        return replace(self, values=values, revision=revision, problem=problem)
+
+    def shown(self, features: Features, view: Projection) -> dict[str, Any]:
+        """For the browser."""
+        numbers = [at for at in strongest_coordinates(features, view) if features.coordinates[at].category is None]
+        typed = sorted(numbers[:MOST_TYPED_COLUMNS])
+        positions = view.apply(self.points(features)).tolist()
+        few_rows = np.arange(len(features.rows) if len(features.rows) <= MOST_SUGGESTED_ROWS else 0)
+        return {
+            "revision": self.revision,
+            "problem": self.problem,
+            "columns": [{"place": at, "name": shortened(features.names[at], 18)} for at in typed],
+            "centres": [
+                {"id": key, "position": position, "values": [f"{value:.6g}" for value in values[typed].round(12) + 0.0]}
+                for (key, values), position in zip(self.values.items(), positions, strict=True)
+            ],
+            "colours": [cluster_colour(slot) for slot in range(max(MOST_CENTRES, len(self.values)))],
+            "rowNames": row_names(features, few_rows),
+        }
+
+    def _after(self, edit: CentreEdit, features: Features, view: Projection) -> Floats:
+        """In the directions that the view hides, a new centre is average and a moved one stays where it was."""
+        to_original, from_original = features.preparation.to_original, features.preparation.from_original
+        row = edit.row if edit.name is None else _row_called(features, edit.name)
+        if row is not None:
+            values = to_original(features.matrix[[_place_of(features, row)]])
+        else:
+            values = np.array([self.values[edit.id]]) if edit.id in self.values else to_original(view.origin[None])
+        if edit.position:
+            values = to_original(view.move(from_original(values), np.array([edit.position])))
+        values[0, list(edit.values)] = list(edit.values.values())
+        if not np.abs(replace(self, values={edit.id: values[0]}).points(features)).max() <= LARGEST_COORDINATE:
+            raise InputError("No distance can be worked out from a centre with those values.")
+        return values[0]
+
+
+def _row_called(features: Features, name: str) -> int:
+    wanted = name.strip().casefold()
+    if features.identifier:
+        names = (cell.strip().casefold() for cell in features.table.column(features.identifier).text())
+        if (row := next((row for row, each in enumerate(names) if each == wanted), None)) is not None:
+            return row
+    number = wanted.removeprefix("row").strip().replace(",", "")
+    if not (number.isdecimal() and 1 <= float(number) <= features.table.rows):
+        raise InputError(f"There is no row {quoted(name)}.")
+    return int(number) - 1
+
+
+def _place_of(features: Features, row: int) -> int:
+    """A table row's place in the matrix."""
+    if not len(found := np.flatnonzero(features.rows == row)):
+        raise InputError(f"Row {row + 1:,} is left out of the clustering.")
+    return int(found[0])
