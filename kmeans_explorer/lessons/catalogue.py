@@ -1,34 +1,15 @@
-"""Short lessons on generated data. Each is one run, and the run after one change. Tests check what they claim."""
+"""The lessons, in their order. Tests check what they claim."""
 
-from dataclasses import dataclass, replace
-
-from kmeans_explorer.analysis import Analysis, analyse
 from kmeans_explorer.choices import Choices, Init
-from kmeans_explorer.features import Recipe, Scaling
-from kmeans_explorer.lessons.clouds import Cloud, ages_and_incomes, blobs, noise, rings_and_moons
-from kmeans_explorer.tables import read_table
-
-
-@dataclass(frozen=True)
-class Experiment:
-    cloud: Cloud
-    choices: Choices
-    claim: str  # what this run shows
-    scaling: Scaling = "none"
-
-    def analysis(self) -> Analysis:
-        table = read_table(self.cloud.csv(), "lesson.csv")
-        names = tuple(f"Cluster {cluster + 1}" for cluster in range(self.choices.k or 0))  # "High x" teaches nothing
-        return analyse(table, Recipe(self.cloud.columns, scaling=self.scaling), replace(self.choices, names=names))
-
-
-@dataclass(frozen=True)
-class Lesson:
-    title: str
-    text: str
-    before: Experiment
-    control: str
-    after: Experiment
+from kmeans_explorer.lessons.clouds import (
+    ages_and_incomes,
+    blobs,
+    eight_points,
+    long_thin_groups,
+    noise,
+    rings_and_moons,
+)
+from kmeans_explorer.lessons.lesson import Experiment, Lesson
 
 
 def _textbook(k: int, seed: int, init: Init = "random") -> Choices:
@@ -40,6 +21,8 @@ _FIVE = blobs((0, 0, 0.7, 80), (1.5, 6, 0.6, 60), (7, 2.5, 0.8, 90), (12, 6.5, 0
 _TWELVE = blobs(*((5 * (i % 4) + 2 * (i // 4 % 2), 4.5 * (i // 4), 0.45, 35) for i in range(12)))
 _TRIO = ((0, 0, 0.55, 40), (3.8, 0.4, 0.55, 40), (1.5, 8, 0.55, 40))
 _UNEQUAL = blobs((0, 0, 1.7, 560), (7.5, 1.6, 0.35, 25), (7.5, -1.6, 0.35, 25))
+_FOUR = blobs((0, 0, 0.8, 80), (1, 6, 0.8, 70), (7, 0.5, 0.8, 60), (7.5, 6.5, 0.8, 50))
+_EIGHT, _THIN = eight_points(), long_thin_groups()
 _INCOMES, _SHAPES, _NOISE = ages_and_incomes(), rings_and_moons(), noise()
 
 LESSONS = {
@@ -51,6 +34,32 @@ LESSONS = {
         Experiment(_THREE, _textbook(3, seed=31), "From three random rows, the centres find the three groups."),
         "Start from other rows",
         Experiment(_THREE, _textbook(3, seed=24), "Another path leads to the very same clusters."),
+    ),
+    "by-hand": Lesson(
+        "An iteration by hand",
+        "Work out the distance from each point to each centre, and mark the nearest. "
+        "Then average each cluster's x and y to get its new centre. Try it on paper, and step forward to check.",
+        Experiment(
+            _EIGHT,
+            Choices(start=((2, 10), (5, 8), (1, 2))),
+            "From A1, A4 and A7, the centres move three times and the inertia ends at 14.33.",
+        ),
+        "Start from A3, A5 and A6",
+        Experiment(
+            _EIGHT,
+            Choices(start=((8, 4), (7, 5), (6, 4))),
+            "The same rules from a poorer start settle at a higher inertia.",
+        ),
+        shows_working=True,
+    ),
+    "choosing-k": Lesson(
+        "Choosing k",
+        "More clusters always give a lower inertia, so the lowest is no guide. "
+        "Look for the **elbow**: the k after which one more cluster gains little.",
+        Experiment(_FOUR, Choices(k=4, k_max=8), "The curve bends at k = 4, where each group has its own centre."),
+        "Use 6 clusters",
+        Experiment(_FOUR, Choices(k=6, k_max=8), "The inertia is a little lower, but only by cutting real groups up."),
+        shows_elbow=True,
     ),
     "bad-start": Lesson(
         "A bad start",
@@ -110,6 +119,16 @@ LESSONS = {
         ),
         "Search for better clusters",
         Experiment(_UNEQUAL, Choices(k=3), "No search can mend this: the true groups have a higher inertia."),
+    ),
+    "long-thin-groups": Lesson(
+        "Long, thin groups",
+        "Ordinary distance counts every direction alike, so a row is nearer the next group than the far end of its own. "
+        "A **learned distance** counts for less the direction in which near rows differ most.",
+        Experiment(
+            _THIN, Choices(k=3), "Even with standardised columns, the clusters cut across the groups.", "standard"
+        ),
+        "Learn the distance",
+        Experiment(_THIN, Choices(k=3), "Under the learned distance, the same k-means finds all three.", "auto"),
     ),
     "rings-and-moons": Lesson(
         "Rings and moons",

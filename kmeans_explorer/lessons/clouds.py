@@ -13,9 +13,27 @@ class Cloud:
     points: Floats  # (n, 2)
     groups: Ints  # (n,)
     columns: tuple[str, str] = ("x", "y")
+    names: tuple[str, ...] = ()  # of the rows, if they have any
 
     def csv(self) -> bytes:
-        return "\n".join([",".join(self.columns), *(f"{x:.2f},{y:.2f}" for x, y in self.points)]).encode()
+        lines = [",".join(self.columns), *(f"{x:g},{y:g}" for x, y in self.points.round(2))]
+        if self.names:
+            lines = [f"{name},{line}" for name, line in zip(("Name", *self.names), lines, strict=True)]
+        return "\n".join(lines).encode()
+
+
+def eight_points() -> Cloud:
+    """The classic exercise, as in Han and Kamber's Data Mining: Concepts and Techniques."""
+    points = np.array([(2, 10), (2, 5), (8, 4), (5, 8), (7, 5), (6, 4), (1, 2), (4, 9)], dtype=float)
+    return Cloud(points, np.array([0, 2, 1, 0, 1, 1, 2, 0]), names=tuple(f"A{row}" for row in range(1, 9)))
+
+
+def long_thin_groups() -> Cloud:
+    """Side by side on a slant, so that no scaling of one column at a time can make them round."""
+    rng = np.random.default_rng(5)
+    slant = np.array([[1, 1], [-1, 1]]) / np.sqrt(2)
+    along_and_across = (np.column_stack([rng.uniform(-7, 7, 150), rng.normal(at, 0.25, 150)]) for at in (-2.2, 0, 2.2))
+    return _joined([group @ slant for group in along_and_across])
 
 
 def blobs(*specs: tuple[float, float, float, int]) -> Cloud:

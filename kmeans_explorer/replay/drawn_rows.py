@@ -40,7 +40,7 @@ class DrawnRows:
         if not (self.is_whole and view.axes.any(axis=0).all() and view.shows_whole(centers)):
             return []
         # The regions are found where distances are true, which they are not on axes in years and dollars.
-        to_true = np.linalg.qr(view.unit_steps.T, mode="r").T
+        to_true = np.linalg.qr(view.unit_steps.T).R.T
         polygons = boundaries.cells(view.apply(centers) @ to_true, self.positions @ to_true)
         to_positions = np.linalg.inv(to_true)
         return [self.rounded(polygon @ to_positions) for polygon in polygons]

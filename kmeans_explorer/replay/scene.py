@@ -7,7 +7,7 @@ import numpy as np
 from kmeans_core import Floats
 from kmeans_explorer.charts.theme import plain
 from kmeans_explorer.features import Features, LearnedDistance
-from kmeans_explorer.projection import Projection
+from kmeans_explorer.projection import Projection, Ticks
 from kmeans_explorer.replay.dots import dots
 from kmeans_explorer.replay.drawn_rows import DrawnRows
 from kmeans_explorer.wording import counted, shortened
@@ -33,11 +33,13 @@ def axes(view: Projection, positions: Floats, labelled: bool) -> dict[str, Any]:
         "titles": [plain(shortened(title, LONGEST_TEXT)) for title in view.titles],
         "ranges": np.column_stack([low - margin, high + margin]).tolist(),
         "ratio": float(units[0] / units[1]) if true_shape else view.aspect,
-        "ticks": [
-            ticks and {"tickvals": ticks.positions, "ticktext": [*map(plain, ticks.labels)]} for ticks in view.ticks
-        ],
+        "ticks": [ticks and _plotly_ticks(ticks) for ticks in view.ticks],
         "strip": view.is_strip,
     }
+
+
+def _plotly_ticks(ticks: Ticks) -> dict[str, Any]:
+    return {"tickvals": ticks.positions, "ticktext": list(map(plain, ticks.labels))}
 
 
 def rows(drawn: DrawnRows) -> dict[str, Any]:

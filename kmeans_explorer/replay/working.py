@@ -4,6 +4,7 @@ import io
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kmeans_core import Floats, Ints, Run, Step, squared_distances
 from kmeans_explorer.features import Features, Globe, LearnedDistance
@@ -37,6 +38,7 @@ def working(features: Features, run: Run, timeline: Timeline) -> dict[str, Any] 
         "columns": [shortened(name, 14) for name in calculation.columns],
         "names": [shortened(name, 16) for name in calculation.names],
         "values": _written(calculation.values),
+        "squaresTitle": "Weight × nearest²" if calculation.is_weighted else "Nearest²",
         "sheets": sheets,
         "csv": calculation.csv(),
     }
@@ -103,7 +105,7 @@ class Calculation:
         labels, squared = labels_at(self.run, step, self.X, rows), squared_distances(self.X, step.centers)
         return labels, np.sqrt(squared), self.weights * squared[rows, labels]
 
-    def _means(self, members: Any, center: Floats) -> list[str]:
+    def _means(self, members: NDArray[np.bool_], center: Floats) -> list[str]:
         """Such as "(2 + 1) / 2 = 1.5", for each column."""
         (means,), rows, weights = _written(center[None]), self.X[members], self.weights[members]
         if len(rows) < 2:

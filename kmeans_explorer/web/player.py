@@ -1,46 +1,63 @@
-"""The replay as a Streamlit component. It plays in the browser, and calls back only with centres placed by hand."""
+"""The replay as a Streamlit component. It plays in the browser, and calls back only when a person edits the start."""
 
-import json
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
-import numpy as np
+import msgspec
 import streamlit as st
 
-from kmeans_core import Floats
-from kmeans_explorer.palette import cluster_colour
-from kmeans_explorer.projection import Projection
-from kmeans_explorer.replay.files import STYLES
+from kmeans_explorer.replay import STYLES, CentreEdit
 from kmeans_explorer.web.scripts import component
 
-MOST_BY_HAND = 100
+
+class PlacingMessage(msgspec.Struct):
+    revision: int
+    edits: list[CentreEdit]
+    run: bool
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Placing:
-    """Lets a person place starting centres, beginning with the (k, d) `centers`, of which there may be none."""
+    """Puts a form for starting centres in the place of the run."""
 
-    view: Projection
-    centers: Floats
-    on_run: Callable[[Floats], None]
-
-    def options(self) -> dict[str, Any]:
-        colours = [cluster_colour(slot) for slot in range(max(MOST_BY_HAND, len(self.centers)))]
-        return {"positions": self.view.apply(self.centers).tolist(), "colours": colours}
-
-    def finish(self, placed: list[dict[str, Any]]) -> None:
-        """In the directions that the view hides, a new centre is average and a moved one stays where it was."""
-        bases = [self.view.origin if each["source"] is None else self.centers[each["source"]] for each in placed]
-        self.on_run(self.view.move(np.array(bases), np.array([each["position"] for each in placed])))
+    shown: dict[str, Any]  # as PlacedCentres gives it
+    on_message: Callable[[PlacingMessage], None]
 
 
-def player(payload: bytes, key: str, autoplay: bool = False, placing: Placing | None = None) -> None:
-    mount = component("replay/component.js", STYLES.read_text("utf-8"))
-    options = json.dumps({"autoplay": autoplay, "placing": placing and placing.options()})
+def player(
+    payload: bytes,
+    key: str,
+    *,
+    autoplay: bool = False,
+    shows_working: bool = False,
+    elbow: dict[str, Any] | None = None,
+    placing: Placing | None = None,
+    on_no_scaling: Callable[[], None] | None = None,
+) -> None:
+    options = {
+        "autoplay": autoplay,
+        "showsWorking": shows_working,
+        "elbow": elbow,
+        "placing": placing and placing.shown,
+        "offersNoScaling": bool(on_no_scaling),
+    }
 
     def placed() -> None:
-        if placing and (centres := st.session_state[key].get("placed")):
-            placing.finish(centres)
+        if placing and (message := st.session_state[key].get("placed")):
+            placing.on_message(msgspec.convert(message, PlacingMessage, str_keys=True))
 
-    mount(key=key, data=options.encode() + b"\n" + payload, on_placed_change=placed)
+    def no_scaling() -> None:
+        if on_no_scaling and st.session_state[key].get("no_scaling"):
+            on_no_scaling()
+
+    data = msgspec.json.encode(options) + b"\n" + payload
+    component("replay/component.js", _styles())(
+        key=key, data=data, on_placed_change=placed, on_no_scaling_change=no_scaling
+    )
+
+
+@cache
+def _styles() -> str:
+    return STYLES.read_text("utf-8")

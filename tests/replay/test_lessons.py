@@ -7,7 +7,8 @@ from sklearn.metrics import adjusted_rand_score
 import kmeans_core
 from kmeans_core.metrics.lineage import shared_rows
 from kmeans_explorer.choices import Choices
-from kmeans_explorer.lessons.catalogue import LESSONS
+from kmeans_explorer.features import LearnedDistance
+from kmeans_explorer.lessons import LESSONS
 
 
 def runs(key):
@@ -106,3 +107,30 @@ def test_a_lesson_leaves_the_workspace_alone(open_page, customers_csv):
     page.button(key="control").click().run()
     assert page.info[0].value == LESSONS["lloyd"].after.claim
     assert (workspace.loaded, workspace.choices) == (loaded, Choices())
+
+
+def test_the_eight_points_end_where_the_textbook_does():
+    good, poor, cloud = runs("by-hand")
+    assert (good.n_iter, round(good.inertia, 2)) == (3, 14.33)
+    assert good.labels.tolist() == cloud.groups.tolist()
+    np.testing.assert_array_equal(good.steps[0].centers, cloud.points[[0, 3, 6]])
+    np.testing.assert_array_equal(poor.steps[0].centers, cloud.points[[2, 4, 5]])
+    assert poor.inertia > 1.5 * good.inertia
+
+
+def test_the_elbow_is_at_the_number_of_groups():
+    right, more, cloud = runs("choosing-k")
+    assert finds(right, cloud.groups)
+    assert groups_cut_up(more, cloud.groups)
+    inertias = LESSONS["choosing-k"].before.elbow()["inertias"]
+    assert (inertias[3], inertias[5]) == (right.inertia, more.inertia)
+    gains = -np.diff(inertias)
+    assert gains.min() > 0
+    assert gains[:3].min() > 5 * gains[3:].max()
+
+
+def test_long_thin_groups_are_found_only_by_a_learned_distance():
+    standardised, learned, cloud = runs("long-thin-groups")
+    assert groups_cut_up(standardised, cloud.groups) == [0, 1, 2]
+    assert finds(learned, cloud.groups)
+    assert LESSONS["long-thin-groups"].after.analysis().features.preparation.step(LearnedDistance)

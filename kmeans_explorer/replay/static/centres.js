@@ -10,9 +10,10 @@ const LEAPS = ["jump", "revive"];
 const ease = (t) => (t < 0.5 ? 4 * t ** 3 : 1 - (2 - 2 * t) ** 3 / 2);
 const between = ([x0, y0], [x1, y1], t) => [x0 + (x1 - x0) * t, y0 + (y1 - y0) * t];
 
-/** A numbered disc, so that colour is never the only cue. */
-export function marker(cluster, colour, k) {
-  const size = k <= 15 ? 0.8 : k <= 40 ? 0.65 : 0.53;
+/** A numbered disc, so that colour is never the only cue. Among a few rows it stands aside, by a ring. */
+export function marker(cluster, colour, k, rows) {
+  const isAside = rows.labels.length > 0;
+  const size = k <= 15 && !isAside ? 0.8 : k <= 40 ? 0.65 : 0.53;
   const number = svg(
     "text",
     { fill: inkOn(colour), "font-size": `${size * (cluster < 99 ? 1.15 : 0.9)}em` },
@@ -21,7 +22,9 @@ export function marker(cluster, colour, k) {
   const halo = svg("circle", { class: "replay-halo", r: `${size + 0.55}em`, stroke: colour });
   const casing = svg("circle", { class: "replay-casing", r: `${1.22 * size}em` });
   const disc = svg("circle", { class: "replay-disc", r: `${size}em`, fill: colour });
-  return svg("g", { class: "replay-centre" }, halo, casing, disc, number);
+  const badge = svg("g", { class: isAside ? "replay-aloft" : "" }, halo, casing, disc, number);
+  const ring = isAside ? svg("circle", { class: "replay-loop", r: "0.75em", stroke: colour }) : "";
+  return svg("g", { class: "replay-centre" }, ring, badge);
 }
 
 export class CentreLayer {
@@ -33,7 +36,7 @@ export class CentreLayer {
     this.spokes = rows.x.length <= MOST_SPOKES ? lines("replay-spokes") : [];
     this.trails = lines("replay-trail");
     this.leaps = svg("g");
-    this.markers = run.colours.map((colour, cluster) => marker(cluster, colour, run.colours.length));
+    this.markers = run.colours.map((colour, cluster) => marker(cluster, colour, run.colours.length, rows));
     this.element.append(...this.spokes, ...this.trails, this.leaps, ...this.markers);
   }
 

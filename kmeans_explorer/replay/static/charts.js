@@ -5,6 +5,9 @@ import { axis, fontSize, layout, STILL } from "./plots.js";
 
 const MOST_NAMED = 12;
 
+const countAxis = (text, extra) =>
+  axis({ title: { text, standoff: 4 }, showgrid: false, tickangle: 0, automargin: true, ...extra });
+
 class Chart {
   plot = html("div", { class: "replay-plot" });
   area = html("div", { "aria-hidden": "true" }, this.plot);
@@ -38,38 +41,60 @@ export class InertiaChart extends Chart {
     Object.assign(this, { runs, inertiaRange });
     this.dots = runs.map(() => html("i", { class: "replay-dot" }));
     this.area.append(this.veil, ...this.dots);
-    this.element.title = "The sum of squared distances from each row to its centre, by step. Lower is better.";
+    this.element.title = "The sum of squared distances from each row to its centre, by iteration. Lower is better.";
   }
 
   resize() {
     const style = getComputedStyle(this.element);
     this.pens = [style.accentColor, style.color];
-    const curves = this.runs.map(({ frames }) => frames.map((frame) => frame.inertia));
-    const first = curves[0].findIndex((inertia) => inertia !== null) + 1;
-    const last = Math.max(...curves.map((curve) => curve.length));
-    const line = (i) => ({ color: this.pens[i], width: 2, dash: i ? "dot" : "solid" });
-    this.draw(
-      curves.map((y, i) => ({ x0: 1, y, mode: "lines", line: line(i) })),
-      {
-        xaxis: axis({ range: [first - 0.5, last + 0.5], showgrid: false, dtick: Math.ceil((last - first + 1) / 4) }),
-        yaxis: axis({ range: [...this.inertiaRange], nticks: 5, automargin: true }),
-      },
-    );
+    const curves = this.runs.map(({ frames }, i) => ({
+      x: frames.map((frame) => frame.iteration),
+      y: frames.map((frame) => frame.inertia),
+      mode: "lines",
+      line: { color: this.pens[i], width: 2, dash: i ? "dot" : "solid" },
+    }));
+    const last = Math.max(...curves.map(({ x }) => x.at(-1)));
+    const pad = 0.04 * last;
+    this.draw(curves, {
+      xaxis: countAxis("Iteration", { range: [1 - pad, last + pad], dtick: Math.ceil(last / 5) }),
+      yaxis: axis({ range: [...this.inertiaRange], nticks: 5, automargin: true }),
+    });
   }
 
   show(index) {
     const { xaxis, yaxis } = this.plot._fullLayout;
-    const across = (i) => `${xaxis._offset + Math.max(0, xaxis.l2p(i + 1))}px`;
-    Object.assign(this.veil.style, { left: across(index), height: `${yaxis._offset + yaxis._length + 1}px` });
-    const figures = this.runs.map(({ frames, letter }, run) => {
-      const step = Math.min(index, frames.length - 1);
-      const { inertia, figure } = frames[step];
-      const translate = `${across(step)} ${yaxis._offset + yaxis.l2p(inertia)}px`;
+    const across = (iteration) => `${xaxis._offset + Math.max(0, xaxis.l2p(iteration ?? 0))}px`;
+    const now = this.runs.map(({ frames }) => frames[Math.min(index, frames.length - 1)]);
+    const reached = Math.max(...now.map((frame) => frame.iteration));
+    Object.assign(this.veil.style, { left: across(reached), height: `${yaxis._offset + yaxis._length + 1}px` });
+    const figures = now.map(({ iteration, inertia, figure }, run) => {
+      const translate = `${across(iteration)} ${yaxis._offset + yaxis.l2p(inertia)}px`;
       Object.assign(this.dots[run].style, { translate, background: this.pens[run], display: figure ? "" : "none" });
-      return html("span", { style: `color: ${this.pens[run]}` }, figure && `${letter} ${figure}`);
+      return html("span", { style: `color: ${this.pens[run]}` }, figure && `${this.runs[run].letter} ${figure}`);
     });
     this.value.replaceChildren(...figures);
   }
+}
+
+/** The final inertia for each k, with this run's k marked. */
+export class ElbowChart extends Chart {
+  constructor(Plotly, elbow) {
+    super(Plotly, "Final inertia for each k");
+    this.elbow = elbow;
+    this.element.classList.add("is-elbow");
+  }
+
+  resize() {
+    const { ks, inertias, k } = this.elbow;
+    const color = getComputedStyle(this.element).accentColor;
+    const marker = { color, opacity: 1, size: ks.map((each) => (each === k ? 14 : 6)), line: { width: 0 } };
+    this.draw([{ x: ks, y: inertias, mode: "lines+markers", line: { color }, marker }], {
+      xaxis: countAxis("k", { dtick: 1 }),
+      yaxis: axis({ rangemode: "tozero", nticks: 5, automargin: true }),
+    });
+  }
+
+  show() {}
 }
 
 /** Plotly draws every bar once, at full length. A step only scales them, which is quicker and lets them glide. */

@@ -1,6 +1,7 @@
 // The buttons, the scrubber with its chapters, and the keys.
 
 import { html, set, svg } from "./dom.js";
+import { isTaken } from "./keys.js";
 
 const SPEEDS = [0.5, 1, 2, 4];
 const ICONS = {
@@ -31,7 +32,8 @@ export class Controls {
       PageDown: () => player.seek(player.index + 1),
       Home: () => player.seek(0),
       End: () => player.seek(last),
-      f: () => (document.fullscreenElement ? document.exitFullscreen() : player.root.requestFullscreen?.()),
+      // The whole page, so that a lesson keeps its words, and the next lesson the full screen.
+      f: () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.()),
     };
     const button = (key) => html("button", { type: "button", onclick: this.keys[key] });
     this.play = set(button(" "), { class: "replay-play" });
@@ -95,18 +97,9 @@ export class Controls {
 
   press(event) {
     const action = this.keys[event.key];
-    const taken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-    if (!action || taken || (event.target !== this.slider && wantsKey(event.target, event.key))) return;
+    if (!action || (event.target !== this.slider && isTaken(event))) return;
     event.preventDefault();
+    event.stopPropagation();
     action();
   }
-}
-
-/** Whether the focused element has its own use for this key. */
-function wantsKey(target, key) {
-  if (target.closest("button:not([role]), summary, [type=checkbox]")) return key === " ";
-  const roles = ["slider", "listbox", "menu", "radiogroup", "tablist", "grid", "dialog"].map(
-    (role) => `[role=${role}]`,
-  );
-  return target.isContentEditable || target.closest(`input, textarea, select, ${roles}`) !== null;
 }

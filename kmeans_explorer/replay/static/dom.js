@@ -18,6 +18,22 @@ export const html = (tag, attributes = {}, ...children) => fill(document.createE
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+export const button = (label, onclick, attributes) => html("button", { type: "button", onclick, ...attributes }, label);
+
+/** Each row's first cell is its heading. */
+export function table(headings, rows) {
+  const line = ([first, ...cells]) =>
+    html("tr", {}, html("th", { scope: "row" }, first), ...cells.map((cell) => html("td", {}, cell)));
+  const head = html("tr", {}, ...headings.map((heading) => html("th", { scope: "col" }, heading)));
+  return html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows.map(line)));
+}
+
+/** A cluster's number on its colour. */
+export function chip(cluster, colours) {
+  const style = `background: ${colours[cluster]}; color: ${inkOn(colours[cluster])}`;
+  return html("span", { class: "replay-chip", style }, cluster + 1);
+}
+
 export const path = (points) => points.map(([x, y], i) => `${i ? "L" : "M"}${x.toFixed(1)} ${y.toFixed(1)}`).join("");
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -3,7 +3,7 @@
 import { html } from "./dom.js";
 import { valueAt } from "./rows.js";
 
-const REACH = 14;
+const GAP = 14;
 
 export class Hover {
   ring = html("div", { class: "replay-ring" });
@@ -18,13 +18,8 @@ export class Hover {
     this.element.hidden = true;
   }
 
-  show([pointerX, pointerY], frame, scale) {
+  show(row, frame, scale) {
     const { x, y } = this.rows;
-    let [row, nearest] = [null, REACH];
-    x.forEach((_, candidate) => {
-      const gap = Math.hypot(scale.x(x[candidate]) - pointerX, scale.y(y[candidate]) - pointerY);
-      if (gap < nearest) [row, nearest] = [candidate, gap];
-    });
     this.element.hidden = row === null;
     if (row === null) return;
 
@@ -32,7 +27,7 @@ export class Hover {
     this.element.style.translate = `${left}px ${top}px`;
     this.card.replaceChildren(...this.describe(row, frame));
     const { offsetWidth: width, offsetHeight: height } = this.card;
-    const across = left + REACH + width < scale.width ? REACH : Math.max(-left, -REACH - width);
+    const across = left + GAP + width < scale.width ? GAP : Math.max(-left, -GAP - width);
     const down = Math.max(-top, Math.min(-height / 2, scale.height - top - height));
     this.card.style.translate = `${across}px ${down}px`;
   }

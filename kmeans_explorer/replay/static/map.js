@@ -4,12 +4,16 @@ import { drawArrows } from "./arrows.js";
 import { CentreLayer } from "./centres.js";
 import { html, svg } from "./dom.js";
 import { Hover } from "./hover.js";
+import { drawLabels } from "./labels.js";
 import { axis, fontSize, layout, zoomable } from "./plots.js";
 import { RowLayer, valueAt } from "./rows.js";
+
+const REACH = 14; // how near, in pixels, the pointer must come to a row
 
 export class RunMap {
   plot = html("div", { class: "replay-plot" });
   arrows = svg("svg", { class: "replay-arrows" });
+  labels = svg("svg", { class: "replay-labels" });
   index = 0;
 
   constructor(Plotly, scene, run) {
@@ -19,9 +23,10 @@ export class RunMap {
     this.rows = new RowLayer(scene.rows, run);
     this.centres = new CentreLayer(scene.rows, run);
     this.hover = new Hover(scene.rows, run);
-    const layers = [this.rows.element, this.arrows, this.centres.element, this.hover.element];
+    const layers = [this.rows.element, this.arrows, this.centres.element, this.labels, this.hover.element];
     this.layers = html("div", { class: "replay-layers", role: "img", "aria-label": scene.description }, ...layers);
-    const point = (event) => this.scale && this.hover.show(this.pointer(event), run.frames[this.index], this.scale);
+    const point = (event) =>
+      this.scale && this.hover.show(this.rowNear(this.pointer(event)), run.frames[this.index], this.scale);
     const onpointerleave = (event) => event.pointerType === "touch" || this.hover.hide();
     const events = { onpointermove: point, onpointerup: point, onpointerleave };
     this.element = html("div", { class: "replay-map", ...events }, this.plot, this.layers);
@@ -30,10 +35,10 @@ export class RunMap {
 
   /** Draw the axes at the element's present size. */
   resize() {
-    const { titles, ratio, strip } = this.scene.axes;
+    const { titles, ticks, ratio, strip } = this.scene.axes;
     const em = fontSize(this.plot);
     const along = (i) =>
-      axis({ title: { text: titles[i], standoff: 6 }, range: [...this.ranges[i]], automargin: true });
+      axis({ title: { text: titles[i], standoff: 6 }, range: [...this.ranges[i]], automargin: true, ...ticks[i] });
     const figure = layout(this.plot, {
       margin: { l: strip ? em : 3.2 * em, r: 4, t: 4, b: 2.6 * em },
       xaxis: along(0),
@@ -69,6 +74,7 @@ export class RunMap {
     const box = { left: xaxis._offset, top: yaxis._offset, width: xaxis._length, height: yaxis._length };
     for (const [side, pixels] of Object.entries(box)) this.layers.style[side] = `${pixels}px`;
     if (this.scene.arrows) this.arrows.replaceChildren(...drawArrows(this.scene.arrows, this.scale));
+    this.labels.replaceChildren(...drawLabels(this.scene.rows, this.scale));
     this.painted = null;
     this.show(this.index);
     this.placing?.draw();
@@ -87,6 +93,17 @@ export class RunMap {
   pointer({ clientX, clientY }) {
     const { left, top } = this.layers.getBoundingClientRect();
     return [clientX - left, clientY - top];
+  }
+
+  /** The nearest drawn row within reach of a pixel, or null. */
+  rowNear([across, down]) {
+    const { x, y } = this.scene.rows;
+    let [row, nearest] = [null, REACH];
+    x.forEach((_, candidate) => {
+      const gap = Math.hypot(this.scale.x(x[candidate]) - across, this.scale.y(y[candidate]) - down);
+      if (gap < nearest) [row, nearest] = [candidate, gap];
+    });
+    return row;
   }
 
   /** What the canvas was last painted from, for tests and for the curious. */

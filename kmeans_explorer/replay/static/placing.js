@@ -1,7 +1,8 @@
-// Starting centres by hand: click to add one, drag to move it, click it to remove it.
+// Starting centres by hand. The browser reports each edit, and the server answers with the centres that follow.
 
+import { CentreForm } from "./centre_form.js";
 import { marker } from "./centres.js";
-import { html, set, svg } from "./dom.js";
+import { set, svg } from "./dom.js";
 
 const WOBBLE = 4;
 const within = (value, most) => Math.max(0, Math.min(most, value));
@@ -9,62 +10,85 @@ const within = (value, most) => Math.max(0, Math.min(most, value));
 export class Placing {
   element = svg("svg", { class: "replay-placing", onpointerdown: (event) => this.grab(event) });
 
-  /** `onRun` gets each centre's position and, for one that was given, its place in `positions`. */
-  constructor(map, { positions, colours }, onRun) {
-    Object.assign(this, { map, colours });
-    this.centres = positions.map((position, source) => ({ position, source }));
-    this.status = html("span", { role: "status" });
-    this.run = html(
-      "button",
-      { type: "button", class: "is-primary", onclick: () => onRun(this.centres) },
-      "Run from here",
-    );
-    const clear = html("button", { type: "button", onclick: () => this.replace([]) }, "Remove all");
-    this.bar = html("div", { class: "replay-placing-bar" }, this.run, clear, this.status);
+  /** `placed` is what `PlacedCentres.shown` gives in Python, and `tell` sends a message there. */
+  constructor(map, placed, tell) {
+    Object.assign(this, { map, tell, colours: placed.colours, revision: placed.revision, lastId: 0 });
+    this.form = new CentreForm(this, placed);
     map.layers.append(this.element);
     map.placing = this;
+    this.update(placed);
   }
 
-  replace(centres) {
-    this.centres = centres;
+  /** An answer to an earlier edit, or one that comes in the middle of a drag, is already out of date. */
+  update({ revision, centres, problem }) {
+    if (revision < this.revision || this.element.onpointermove) return;
+    Object.assign(this, { revision, centres, problem });
+    this.lastId = Math.max(this.lastId, ...centres.map(({ id }) => id));
+    this.draw();
+  }
+
+  get isFull() {
+    return this.centres.length >= this.colours.length;
+  }
+
+  add(edit) {
+    const centre = { id: ++this.lastId, edit };
+    this.centres.push(centre);
+    return centre;
+  }
+
+  remove(...centres) {
+    this.centres = this.centres.filter((centre) => !centres.includes(centre));
+    this.send();
+  }
+
+  /** With every edit that has had no answer yet, because Streamlit may pass on only the last of quick messages. */
+  send(run = false) {
+    const edits = this.centres.map(({ id, edit }) => ({ id, ...edit }));
+    this.tell("placed", { revision: ++this.revision, edits, run });
     this.draw();
   }
 
   grab(down) {
     if (down.button !== 0) return;
-    let centre = this.centres[[...this.element.children].indexOf(down.target.closest(".replay-centre"))];
+    const id = down.target.closest(".replay-centre")?.dataset.id;
+    let centre = this.centres.find((each) => `${each.id}` === id);
     let removing = centre !== undefined;
-    if (!centre) {
-      if (this.centres.length === this.colours.length) return;
-      centre = { position: this.positionOf(down), source: null };
-      this.replace([...this.centres, centre]);
-    }
+    if (!centre && this.isFull) return;
+    if (!centre) this.put((centre = this.add()), down);
     this.element.setPointerCapture(down.pointerId);
     this.element.onpointermove = (move) => {
       if (removing && Math.hypot(move.clientX - down.clientX, move.clientY - down.clientY) < WOBBLE) return;
       removing = false;
-      centre.position = this.positionOf(move);
-      this.draw();
+      this.put(centre, move);
     };
     this.element.onpointerup = this.element.onpointercancel = ({ type }) => {
       set(this.element, { onpointermove: null, onpointerup: null, onpointercancel: null });
-      if (removing && type === "pointerup") this.replace(this.centres.filter((other) => other !== centre));
+      if (removing && type === "pointerup") this.remove(centre);
+      else this.send();
     };
   }
 
-  positionOf(event) {
-    const { scale } = this.map;
+  /** On the row near the pointer, if there is one and Alt is not held. */
+  put(centre, event) {
+    const { scale, scene } = this.map;
     const [x, y] = this.map.pointer(event);
-    return scale.position([within(x, scale.width), within(y, scale.height)]);
+    const row = event.altKey ? null : this.map.rowNear([x, y]);
+    const position = scale.position([within(x, scale.width), within(y, scale.height)]);
+    centre.position = row === null ? position : [scene.rows.x[row], scene.rows.y[row]];
+    centre.edit = row === null ? { position } : { row: scene.rows.source[row] };
+    this.draw();
   }
 
   draw() {
-    const k = this.centres.length;
-    const markers = this.centres.map(({ position }, cluster) =>
-      set(marker(cluster, this.colours[cluster], k), { transform: `translate(${this.map.scale.point(position)})` }),
-    );
+    this.form.show();
+    const { scale, scene } = this.map;
+    if (!scale) return;
+    const markers = this.centres.flatMap(({ id, position }, cluster) => {
+      if (!position) return [];
+      const node = marker(cluster, this.colours[cluster], this.centres.length, scene.rows);
+      return set(node, { "data-id": id, transform: `translate(${scale.point(position)})` });
+    });
     this.element.replaceChildren(...markers);
-    this.run.disabled = k === 0;
-    this.status.textContent = k ? `k = ${k}` : "No centres yet";
   }
 }

@@ -13,7 +13,8 @@ export class RowLayer {
   element = html("div", { class: "replay-rows" }, html("canvas"), html("canvas"));
 
   constructor(rows, run) {
-    Object.assign(this, { rows, run });
+    const piled = new Set(rows.piles.flat());
+    Object.assign(this, { rows, run, singles: [...rows.x.keys()].filter((row) => !piled.has(row)) });
   }
 
   /** Paint the spare canvas and bring it to the front, fading from the other. */
@@ -25,16 +26,21 @@ export class RowLayer {
     const before = this.run.paints[frame.before];
     const changed = (row) => before !== undefined && before[row] !== paint[row];
     const groups = palette.map(() => []);
-    this.rows.x.forEach((_, row) => groups[paint ? valueAt(paint, row) : 0].push(row));
+    const valueOf = (row) => (paint ? valueAt(paint, row) : 0);
+    for (const row of this.singles) groups[valueOf(row)].push(row);
 
-    const radius = dotRadius(this.rows.x.length, scale);
+    const radius = rowRadius(this.rows, scale);
     const dot = (row, size) => drawDot(context, scale.x(this.rows.x[row]), scale.y(this.rows.y[row]), size);
     drawCells(context, this.run.cells[frame.cells] ?? [], palette, scale);
     context.globalAlpha = frame.shaded ? 1 : before ? 0.6 : 0.8;
     groups.forEach((rows, value) => {
       context.fillStyle = palette[value];
-      for (const row of rows) dot(row, frame.shaded ? radius * (0.8 + 0.06 * value) : radius);
+      for (const row of rows) dot(row, radius(row) * (frame.shaded ? 0.8 + 0.06 * value : 1));
     });
+    for (const pile of this.rows.piles) {
+      const colours = pile.map((row) => palette[valueOf(row)]);
+      drawPie(context, scale.point([this.rows.x[pile[0]], this.rows.y[pile[0]]]), radius(pile[0]), colours);
+    }
 
     const movers = groups.map((rows) => rows.filter(changed));
     // Rings round thousands of rows would hide the colours that they point at.
@@ -43,9 +49,9 @@ export class RowLayer {
     context.globalAlpha = 1;
     movers.forEach((rows, value) => {
       context.fillStyle = ink;
-      if (ringed) for (const row of rows) dot(row, radius + 2.4);
+      if (ringed) for (const row of rows) dot(row, radius(row) + 2.4);
       context.fillStyle = palette[value];
-      for (const row of rows) dot(row, radius + (ringed ? 1.2 : 0.4));
+      for (const row of rows) dot(row, radius(row) + (ringed ? 1.2 : 0.4));
     });
 
     this.element.append(canvas);
@@ -66,10 +72,26 @@ function clear(canvas, { width, height }) {
   return context;
 }
 
-/** Larger for fewer rows, and for a larger picture. */
-function dotRadius(rows, { width, height }) {
+/** Gives each row's radius: larger for fewer rows, and for a larger picture. */
+export function rowRadius({ x, sizes, piles }, { width, height }) {
   const size = Math.sqrt(width * height);
-  return Math.max(1.1, Math.min(2 + size / 220, 0.7 + (0.3 * size) / rows ** 0.62));
+  const spots = piles.reduce((count, pile) => count - pile.length + 1, x.length);
+  const radius = Math.max(1.1, Math.min(2 + size / 220, 0.7 + (0.3 * size) / spots ** 0.62));
+  return (row) => radius * (sizes?.[row] ?? 1);
+}
+
+/** Rows that coincide, with a slice for each of their colours. */
+function drawPie(context, [x, y], radius, colours) {
+  const counts = new Map();
+  for (const colour of colours.sort()) counts.set(colour, (counts.get(colour) ?? 0) + 1);
+  let angle = -Math.PI / 2;
+  for (const [colour, count] of counts) {
+    context.fillStyle = colour;
+    context.beginPath();
+    context.moveTo(x, y);
+    context.arc(x, y, radius, angle, (angle += (2 * Math.PI * count) / colours.length));
+    context.fill();
+  }
 }
 
 function drawDot(context, x, y, radius) {
