@@ -67,7 +67,7 @@ def test_a_logged_column_has_ticks_in_its_own_units():
     assert view.titles[1] == "income (log scale)"
     ticks = dict(zip(view.ticks[1].labels, view.ticks[1].positions, strict=True))
     np.testing.assert_allclose(
-        drawn(view, features)[:, 1], [ticks[each] for each in ("100", "1000", "10,000", "100,000")]
+        drawn(view, features)[:, 1], [ticks[each] for each in ("100", "1,000", "10,000", "100,000")]
     )
 
 

@@ -44,11 +44,11 @@ LESSONS = {
             Choices(start=((2, 10), (5, 8), (1, 2))),
             "From A1, A4 and A7, the centres move three times and the inertia ends at 14.33.",
         ),
-        "Start from A3, A5 and A6",
+        "Start from A1, A4 and A8",
         Experiment(
             _EIGHT,
-            Choices(start=((8, 4), (7, 5), (6, 4))),
-            "The same rules from a poorer start settle at a higher inertia.",
+            Choices(start=((2, 10), (5, 8), (4, 9))),
+            "From three points close together, the same rules settle at 45.8.",
         ),
         shows_working=True,
     ),
@@ -122,11 +122,9 @@ LESSONS = {
     ),
     "long-thin-groups": Lesson(
         "Long, thin groups",
-        "Ordinary distance counts every direction alike, so a row is nearer the next group than the far end of its own. "
-        "A **learned distance** counts for less the direction in which near rows differ most.",
-        Experiment(
-            _THIN, Choices(k=3), "Even with standardised columns, the clusters cut across the groups.", "standard"
-        ),
+        "Ordinary distance treats every direction alike, so a row is nearer the next group than the far end of "
+        "its own. A **learned distance** shrinks the direction in which the groups are long, until they are round.",
+        Experiment(_THIN, Choices(k=3), "Standardised, the clusters still cut across the groups.", "standard"),
         "Learn the distance",
         Experiment(_THIN, Choices(k=3), "Under the learned distance, the same k-means finds all three.", "auto"),
     ),

@@ -32,7 +32,7 @@ def long_thin_groups() -> Cloud:
     """Side by side on a slant, so that no scaling of one column at a time can make them round."""
     rng = np.random.default_rng(5)
     slant = np.array([[1, 1], [-1, 1]]) / np.sqrt(2)
-    along_and_across = (np.column_stack([rng.uniform(-7, 7, 150), rng.normal(at, 0.25, 150)]) for at in (-2.2, 0, 2.2))
+    along_and_across = (np.column_stack([rng.uniform(-7, 7, 150), rng.normal(at, 0.15, 150)]) for at in (-2.6, 0, 2.6))
     return _joined([group @ slant for group in along_and_across])
 
 

@@ -38,10 +38,7 @@ class Projection:
 
     def row_positions(self, features: Features, rows: Ints) -> Floats:
         """Where to draw these rows of the matrix. A strip's are spread from -1 to 1, so as not to hide each other."""
-        return self.scatter(features.matrix[rows])
-
-    def scatter(self, rows: Floats) -> Floats:
-        positions = self.apply(rows)
+        positions = self.apply(features.matrix[rows])
         if self.is_strip:
             positions[:, 1] = np.random.default_rng(0).uniform(-1, 1, len(rows))
         return positions

@@ -10,7 +10,7 @@ import numpy as np
 
 from kmeans_core import Run
 from kmeans_explorer.analysis import Analysis
-from kmeans_explorer.charts.theme import plain
+from kmeans_explorer.charts import plain
 from kmeans_explorer.features import LearnedDistance
 from kmeans_explorer.projection import Projection, drawn_rows
 from kmeans_explorer.replay import narration, scene

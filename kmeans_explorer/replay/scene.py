@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from kmeans_core import Floats
-from kmeans_explorer.charts.theme import plain
+from kmeans_explorer.charts import plain
 from kmeans_explorer.features import Features, LearnedDistance
 from kmeans_explorer.projection import Projection, Ticks
 from kmeans_explorer.replay.dots import dots

@@ -10,7 +10,6 @@ from kmeans_core import Floats, Ints, Run, Step, squared_distances
 from kmeans_explorer.features import Features, Globe, LearnedDistance
 from kmeans_explorer.replay.dots import row_names
 from kmeans_explorer.replay.frames import Timeline, labels_at
-from kmeans_explorer.replay.narration import figure
 from kmeans_explorer.tables import table_of_frame, write_table
 from kmeans_explorer.wording import shortened
 
@@ -69,8 +68,8 @@ class Calculation:
             "distances": _written(distances, trim=False),
             "nearest": labels.tolist(),
             "squares": _written(squares[None], trim=False)[0],
-            "inertia": figure(assignment.inertia),
-            "after": "" if step is assignment else f"Inertia is then {figure(step.inertia)}.",
+            "inertia": _inertia(assignment),
+            "after": "" if step is assignment else f"Inertia is then {_inertia(step)}.",
         }
 
     def csv(self) -> str:
@@ -115,6 +114,10 @@ class Calculation:
         else:
             sums = [f"({' + '.join(terms)})".replace("+ −", "− ") for terms in _written(rows.T)]
         return [f"{total} / {weights.sum():g} = {mean}" for total, mean in zip(sums, means, strict=True)]
+
+
+def _inertia(step: Step) -> str:
+    return _written(np.array([[step.inertia]]))[0][0]
 
 
 def _written(values: Floats, trim: bool = True) -> list[list[str]]:

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -8,6 +10,7 @@ from kmeans_explorer.features import Recipe
 from kmeans_explorer.projection import default_view
 from kmeans_explorer.replay import offline_page
 from kmeans_explorer.tables import read_table
+from tests.browser.player import drag, expect_step, middle, on_screen, open_replay, shown
 from tests.browser.server import running_app
 
 HOSTILE = "</script><img src=//example.com/a>"
@@ -17,44 +20,6 @@ PIXEL = """(canvas, [x, y]) => {
   const box = canvas.getBoundingClientRect();
   return [...canvas.getContext("2d").getImageData(x - box.left, y - box.top, 1, 1).data.slice(0, 3)];
 }"""
-
-
-def open_replay(page, address):
-    page.emulate_media(reduced_motion="reduce")
-    page.goto(address)
-    expect_step(page, 1)
-    return int(page.locator(".replay").get_attribute("data-steps"))
-
-
-def expect_step(page, step):
-    expect(page.locator(".replay")).to_have_attribute("data-step", str(step))
-
-
-def shown(page):
-    return page.locator(".replay-map").first.evaluate("map => map.shown")
-
-
-def on_screen(page, position):
-    """Where a position lies according to Plotly's own grid lines, which the player's layers have no say in."""
-    pixels = []
-    for value, axis, side in zip(position, "xy", ("left", "top"), strict=True):
-        lines = page.locator(f".replay-map .{axis}grid").evaluate_all(
-            f"lines => lines.map(line => [line.__data__.x, line.getBoundingClientRect().{side}])"
-        )
-        pixels.append(float(np.polyval(np.polyfit(*np.transpose(lines), 1), value)))
-    return pixels
-
-
-def middle(locator):
-    box = locator.bounding_box()
-    return [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
-
-
-def drag(page, start, end):
-    page.mouse.move(*start)
-    page.mouse.down()
-    page.mouse.move(*end, steps=4)
-    page.mouse.up()
 
 
 @pytest.fixture(scope="module")
@@ -96,8 +61,9 @@ def test_keys_and_scrubbing_move_the_replay_without_the_server(page, app_url, cu
     assert page.locator(".replay").evaluate("replay => replay.getBoundingClientRect().bottom") <= 768
 
 
-def test_other_controls_keep_their_keys_and_a_new_view_keeps_the_step(page, app_url):
-    open_replay(page, f"{app_url}/replay?sample=customers&k=3")
+def test_the_keys_outlast_a_menu_and_a_copied_address_gives_the_same_picture(new_page, app_url):
+    page = new_page()
+    open_replay(page, f"{app_url}/replay?sample=customers&k=3&init=random&search=false")
     page.get_by_role("slider", name="Number of clusters").press("ArrowRight")
     expect(page.locator(".replay-centre")).to_have_count(4)
     expect_step(page, 1)
@@ -106,35 +72,22 @@ def test_other_controls_keep_their_keys_and_a_new_view_keeps_the_step(page, app_
     page.get_by_text("Two columns").click()
     expect(page.locator(".replay-map .xtitle")).to_have_text("Age")
     expect_step(page, 2)
+    page.keyboard.press("ArrowRight")
+    expect_step(page, 3)
+    expect(page.get_by_role("radio", name="Two columns")).to_be_checked()
     page.keyboard.press("Escape")
 
     page.get_by_role("button", name="Compare").click()
     page.get_by_text("Show a second start").click()
-    expect(page.locator(".replay-map")).to_have_count(2)
-    expect(page.locator(".replay-notes")).to_contain_text("for A and")
+    expect(page.locator(".replay-title")).to_have_text([re.compile("seed 0"), re.compile("seed 1")])
+    page.keyboard.press("ArrowRight")
+    expect(page).to_have_url(re.compile("step=2"))
 
-
-def test_centres_placed_by_hand_start_the_run_that_every_page_shows(page, app_url, customers):
-    open_replay(page, f"{app_url}/replay?sample=customers")
-    page.get_by_text("By hand", exact=True).click()
-    expect(page.locator(".replay-sentence")).to_contain_text("Click to place")
-    for position in (-1, 1), (0, -1), (1, 0):
-        page.mouse.click(*on_screen(page, position))
-    page.mouse.click(*on_screen(page, (0, -1)))
-    drag(page, on_screen(page, (1, 0)), on_screen(page, (2, 1)))
-    page.get_by_role("button", name="Run from here").click()
-
-    page.get_by_role("button", name="Go to Lloyd").click()
-    expect_step(page, 4)
-    places = [middle(disc) for disc in page.locator(".replay-disc").all()]
-    np.testing.assert_allclose(places, [on_screen(page, (-1, 1)), on_screen(page, (2, 1))], atol=3)
-    positions = default_view(customers.features).apply(customers.features.matrix)
-    nearest = np.linalg.norm(positions[:, None] - [(-1, 1), (2, 1)], axis=2).argmin(axis=1)
-    assert np.mean(shown(page)["labels"] == nearest) > 0.98
-
-    page.get_by_role("link", name="Export").click()
-    expect(page.locator(".replay")).to_have_count(0)
-    expect(page.get_by_text("Centres placed by hand").first).to_be_visible()
+    pupil = new_page()
+    pupil.goto(page.url)
+    expect(pupil.locator(".replay-map .xtitle")).to_have_text(["Age", "Age"])
+    expect_step(pupil, 2)
+    expect(pupil.get_by_role("button", name="Play", exact=True)).to_be_visible()
 
 
 def test_rows_and_centres_stay_on_the_axes_through_zoom_and_resize(page, offline):
@@ -148,7 +101,7 @@ def test_rows_and_centres_stay_on_the_axes_through_zoom_and_resize(page, offline
 
     def check():
         page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
-        assert middle(page.locator(".replay-disc").first) == pytest.approx(on_screen(page, centre), abs=1.5)
+        assert middle(page.locator(".replay-loop").first) == pytest.approx(on_screen(page, centre), abs=1.5)
         canvas = page.locator(".replay-rows canvas").last
         assert canvas.evaluate(PIXEL, on_screen(page, rows[0])) == pytest.approx(colour, abs=3)
         painted = canvas.evaluate(PIXEL.replace("slice(0, 3)", "slice(3)"), on_screen(page, rows[0]))

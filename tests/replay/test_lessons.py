@@ -114,8 +114,8 @@ def test_the_eight_points_end_where_the_textbook_does():
     assert (good.n_iter, round(good.inertia, 2)) == (3, 14.33)
     assert good.labels.tolist() == cloud.groups.tolist()
     np.testing.assert_array_equal(good.steps[0].centers, cloud.points[[0, 3, 6]])
-    np.testing.assert_array_equal(poor.steps[0].centers, cloud.points[[2, 4, 5]])
-    assert poor.inertia > 1.5 * good.inertia
+    np.testing.assert_array_equal(poor.steps[0].centers, cloud.points[[0, 3, 7]])
+    assert poor.inertia == pytest.approx(45.8)
 
 
 def test_the_elbow_is_at_the_number_of_groups():

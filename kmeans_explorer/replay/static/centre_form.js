@@ -44,8 +44,10 @@ export class CentreForm {
   show() {
     const { centres, problem } = this.placing;
     const ids = centres.map(({ id }) => id).join();
-    if (ids !== this.ids) this.build();
-    this.ids = ids;
+    if (ids !== this.ids) {
+      this.ids = ids;
+      this.build();
+    }
     centres.forEach(({ values = [] }, cluster) =>
       values.forEach((value, at) => {
         const input = this.inputs[cluster][at];
@@ -78,6 +80,8 @@ export class CentreForm {
       centre.values = this.inputs[cluster].map((input) => input.value);
       this.placing.send();
     };
-    return html("input", { type: "number", step: "any", "aria-label": `${name} of centre ${cluster + 1}`, onchange });
+    const onblur = () => this.show(); // a box that was left empty gets its value back
+    const label = `${name} of centre ${cluster + 1}`;
+    return html("input", { type: "number", step: "any", "aria-label": label, onchange, onblur });
   }
 }

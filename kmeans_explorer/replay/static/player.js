@@ -177,7 +177,8 @@ function tickBox(label, checked, change) {
 
 function noScalingOffer(tell) {
   const switchOff = button("Use no scaling", () => tell("no_scaling", true));
-  return html("p", { class: "replay-offer" }, "Distances are in scaled units. A textbook uses the numbers as they are.", switchOff);
+  const words = "Distances are in scaled units. A textbook uses the numbers as they are.";
+  return html("p", { class: "replay-offer" }, words, switchOff);
 }
 
 function panel(map, run, longest) {
