@@ -31,9 +31,11 @@ def choose(evidence: Mapping[int, Evidence], scores: Mapping[int, Scores]) -> di
     return reasons
 
 
-def _drawbacks(evidence: Mapping[int, Evidence], k: int) -> tuple[int, bool, bool]:
+def _drawbacks(evidence: Mapping[int, Evidence], k: int) -> tuple[int, bool, bool, bool]:
     """The gravest first."""
-    return k if _too_thin(evidence[k]) else 0, _for_strays(evidence, k), not evidence[k].usable
+    own = evidence[k]
+    mere_slices = not (own.shows_groups or own.has_gaps)
+    return k if _too_thin(own) else 0, _for_strays(evidence, k), not own.usable, mere_slices
 
 
 def _for_strays(evidence: Mapping[int, Evidence], k: int) -> bool:

@@ -10,7 +10,7 @@ from kmeans_core.fast import nearest_labels
 from kmeans_core.metrics import repeated_count
 from kmeans_core.run import Run
 from kmeans_core.selection.sample import Sample
-from kmeans_core.selection.valleys import Valleys, find_valleys
+from kmeans_core.selection.valleys import CLEAR_RATIO, Valleys, find_valleys
 
 UNMISTAKABLE = 5  # a sharper bend earns no more, so that groups within groups can beat the groups that hold them
 FEWEST_IN_GROUP = 5
@@ -47,6 +47,11 @@ class Evidence:
     def shows_groups(self) -> bool:
         """K-means finds gaps in small or wide noise, and sharp bends in a filled box, but not both at once."""
         return self.sharpness >= 2.5 and self.valleys.parted(certainty=2 if self.sharpness >= 4 else 3)
+
+    @property
+    def has_gaps(self) -> bool:
+        """Gaps this wide and certain need no bend, which a far group in one of many columns does not make."""
+        return self.valleys.ratio <= CLEAR_RATIO and self.valleys.certainty >= 4
 
     @property
     def strays(self) -> int:

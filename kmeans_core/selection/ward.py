@@ -15,6 +15,7 @@ from kmeans_core.selection.sample import Sample
 
 PIECES = 160
 LOOKS = 3  # how many of the sharpest levels are weighed in full
+LEAST_STEP = 1.3  # a level is only weighed if its next merge costs so much more than its last
 LEAST_SHARPNESS = 2
 LEAST_CERTAINTY = 4
 
@@ -27,7 +28,7 @@ def look_beyond(sample: Sample, last: int, progress: Progress | None = None) -> 
     data = prepare(sample.X)
     pieces = fit(data, data.distinct_rows(min(PIECES, 2 * most)), search=False, max_iter=3, progress=progress)
     centers, rises = _merge(pieces)
-    levels = [k for k in range(last + 1, most + 1) if k + 1 in rises]
+    levels = [k for k in range(last + 1, most + 1) if k + 1 in rises and rises[k] >= LEAST_STEP * rises[k + 1]]
     alone = Sample(data, np.arange(len(data.X)), sample.blurred.__getitem__)
     found = []
     for k in sorted(levels, key=lambda k: rises[k + 1] / rises[k])[:LOOKS]:

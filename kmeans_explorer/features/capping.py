@@ -18,6 +18,7 @@ CAP = 3.0  # standard deviations
 FEWEST_IN_GROUP = 10
 FEWEST_IN_SMALL_TABLE = 5
 STRETCH = 1 / 3  # of its distance from the mean
+WIDEST_STRETCH = 6  # standard deviations: values with a slipped decimal point are far more scattered
 DENSER = 5
 
 
@@ -108,7 +109,7 @@ class Capping(Step, frozen=True, tag="cap"):
     def in_full(self) -> str:
         if not self.capped:
             return ""
-        capped = f"Values were capped at {CAP:g} standard deviations from the mean, which changed {self.capped:,}"
+        capped = f"Capping at {CAP:g} standard deviations from the mean changed {counted(self.capped, 'value')}"
         spared = any(cap.low < -CAP or cap.high > CAP for cap in self.caps)
         sentences = [f"{capped}; a tight group of rows beyond that was spared." if spared else f"{capped}."]
         if self.extreme:
@@ -137,10 +138,10 @@ def _upper_cap(values: Floats, rows: int) -> float:
     """
     tail = np.sort(values[values > 0])
     starts = np.flatnonzero(tail * (1 + STRETCH) > CAP)
-    ends = tail.searchsorted(tail[starts] * (1 + STRETCH))
+    ends = tail.searchsorted(tail[starts] + np.minimum(STRETCH * tail[starts], WIDEST_STRETCH))
     within, before = ends - starts, starts - tail.searchsorted(tail[starts] * (1 - STRETCH))
     changes = np.cumsum(np.diff(tail, prepend=0) > 0)
-    measured = changes[ends - 1] - changes[starts] >= 2  # one value over and over is a code or a flag
+    measured = changes[np.maximum(ends - 1, starts)] - changes[starts] >= 2  # one value over and over is a code or a flag
     fewest = np.clip(rows // 50, FEWEST_IN_SMALL_TABLE, FEWEST_IN_GROUP)
     groups = starts[(within >= fewest) & (within >= DENSER * before) & measured]
     return 2 * float(tail[groups[-1]]) if len(groups) else CAP

@@ -11,7 +11,7 @@ from kmeans_core import Floats
 NEAR_SHARE = 0.1
 FEWEST_NEAR = 6
 ROUNDS = 6
-LEAST_SHRINKAGE = 0.1
+LEAST_SHRINKAGE = 0.05
 WIDEST = 60
 TELLING_DIRECTIONS = 10
 WORTH_EVENING = 1.5  # clusters less than this many times as long as they are wide count as round

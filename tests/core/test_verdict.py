@@ -69,3 +69,17 @@ def test_tiny_tables_get_reasons_that_fit_them():
     assert "all alike" in sweep(np.ones((12, 2))).explanation
     curve = sweep([[1.5, 2], [2.5, 9], [8, 3], [9, 4.4], [1, 1]])
     assert ["fewer than two rows" in curve.reasons[k] for k in (2, 3)] == [False, True]
+
+
+def test_a_far_group_too_small_to_show_in_the_sample_still_counts():
+    X = np.random.default_rng(0).normal(size=(60_000, 2))
+    X[:30, 0] += 90
+    curve = sweep(X, 3)
+    assert (curve.suggested_k, curve.verdict) == (2, "clear")
+
+
+def test_a_range_that_stops_short_does_not_deny_the_groups_beyond_it():
+    corners_and_middle = 5 * np.array([[0, 0], [-1, -1], [-1, 1], [1, -1], [1, 1]])
+    X = corners_and_middle.repeat(40, axis=0) + np.random.default_rng(0).normal(size=(200, 2))
+    curve = sweep(X, 3)
+    assert (curve.verdict, curve.k_beyond) == ("weak", 5)
