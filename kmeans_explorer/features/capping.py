@@ -141,7 +141,8 @@ def _upper_cap(values: Floats, rows: int) -> float:
     ends = tail.searchsorted(tail[starts] + np.minimum(STRETCH * tail[starts], WIDEST_STRETCH))
     within, before = ends - starts, starts - tail.searchsorted(tail[starts] * (1 - STRETCH))
     changes = np.cumsum(np.diff(tail, prepend=0) > 0)
-    measured = changes[np.maximum(ends - 1, starts)] - changes[starts] >= 2  # one value over and over is a code or a flag
+    lasts = np.maximum(ends - 1, starts)
+    measured = changes[lasts] - changes[starts] >= 2  # one value over and over is a code or a flag
     fewest = np.clip(rows // 50, FEWEST_IN_SMALL_TABLE, FEWEST_IN_GROUP)
     groups = starts[(within >= fewest) & (within >= DENSER * before) & measured]
     return 2 * float(tail[groups[-1]]) if len(groups) else CAP
