@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from kmeans_core import Ints
 from kmeans_explorer.analysis import Analysis, Plan, Stages, build_analysis
 from kmeans_explorer.choices import Choices
 from kmeans_explorer.errors import InputError
@@ -26,7 +27,7 @@ from kmeans_explorer.profiles import profile_table
 from kmeans_explorer.remarks import remarks_on
 from kmeans_explorer.saved import Model
 from kmeans_explorer.settings import Declared, declared
-from kmeans_explorer.tables import ReadOptions, Table, read_table, table_of_frame
+from kmeans_explorer.tables import ReadOptions, Table, read_table, stored_cells, table_of_frame
 from kmeans_explorer.wording import counted, listed, percent, shortened
 
 if TYPE_CHECKING:
@@ -73,8 +74,19 @@ class Result:
 
     @cached_property
     def labels(self) -> "pd.Series[int]":
-        """On the data's own index; missing for a row that was left out."""
+        """On the data's own index; missing for a row that was left out. A log's line has its customer's."""
         return _labels(self.analysis, self.analysis.source, self._frame)
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """The rows that were clustered, with their labels. For a log, one row for each customer, with its measures."""
+        table, labels = self.analysis.table, _table_labels(self.analysis)
+        if self._frame is None or table is not self.analysis.source:
+            frame = pd.DataFrame({each.name: stored_cells(each, table.reading).to_pandas() for each in table.columns})
+        else:
+            frame = self._frame.copy()
+        frame.insert(frame.shape[1], "cluster", pd.arrays.IntegerArray(labels, labels < 0), allow_duplicates=True)
+        return frame
 
     @property
     def sizes(self) -> "pd.Series[int]":
@@ -117,7 +129,7 @@ class Result:
 
     def elbow(self) -> "Figure":
         """Inertia against k. If k was given, the range is tried now."""
-        from kmeans_explorer.charts.elbow import elbow_chart
+        from kmeans_explorer.charts import elbow_chart
 
         analysis = self.analysis
         if analysis.plan.mode != "fit":
@@ -126,7 +138,7 @@ class Result:
 
     def map(self) -> "Figure":
         """The rows and centres, on a flat view of the clustered columns."""
-        from kmeans_explorer.charts.cluster_map import cluster_map
+        from kmeans_explorer.charts import cluster_map
 
         analysis = self.analysis
         return cluster_map(analysis.features, analysis.run, analysis.colours, analysis.names)
@@ -225,11 +237,20 @@ def _as_frame(rows: Any, columns: "pd.Index[Any] | None" = None) -> pd.DataFrame
 
 
 def _labels(analysis: Analysis | None, source: Table, frame: pd.DataFrame | None) -> "pd.Series[int]":
-    labels = np.full(source.rows, -1)
+    labels: Ints = np.full(source.rows, -1)
     if analysis:
-        labels[analysis.features.rows] = analysis.run.labels
+        labels, owners = _table_labels(analysis), analysis.features.row_of_line
+        if owners is not None:
+            labels = np.where(owners < 0, -1, labels[owners])
     index = None if frame is None else frame.index
     return pd.Series(pd.arrays.IntegerArray(labels, labels < 0), index=index, name="cluster")
+
+
+def _table_labels(analysis: Analysis) -> Ints:
+    """-1 for a row that was left out."""
+    labels = np.full(analysis.table.rows, -1)
+    labels[analysis.features.rows] = analysis.run.labels
+    return labels
 
 
 def _save(path: File, content: bytes) -> None:

@@ -31,8 +31,15 @@ def write_labelled(
 
 
 def labelled(analysis: Analysis, output: Output) -> tuple[Table, dict[str, pa.Array]]:
-    """The table that is written back, and the columns added to it."""
-    return analysis.table, added_columns(analysis, output)
+    """The table that is written back, and the columns added to it. A log's line gets its customer's."""
+    added, owners = added_columns(analysis, output), analysis.features.row_of_line
+    if owners is None or not output.lines:
+        return analysis.table, added
+    by_line = {name: cells.take(pa.array(owners, mask=owners < 0)) for name, cells in added.items()}
+    if (owners < 0).any():
+        notes = by_line.get("cluster_note", pa.nulls(len(owners), pa.string()))
+        by_line["cluster_note"] = pc.if_else(owners < 0, f"Left out: no {analysis.features.recipe.group_by}", notes)
+    return analysis.source, by_line
 
 
 def write_with_clusters(

@@ -19,3 +19,4 @@ EXTRAS: dict[Extra, str] = {
 class Output(Declared):
     extras: tuple[Extra, ...] = setting((), "--add", f"more columns: {', '.join(EXTRAS)}", "COLUMN")
     with_names: bool = setting(True, "--no-names", "leave out the column cluster_name")
+    lines: bool = setting(False, "--lines", "with --group-by, write every line of the log and not one row for each")

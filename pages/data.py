@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.features import Features, advise
+from kmeans_explorer.features import Features, advise, clustered_table
 from kmeans_explorer.samples import SAMPLES
 from kmeans_explorer.tables import Table
 from kmeans_explorer.web import loading
@@ -68,6 +68,7 @@ def review(loaded: Loaded) -> None:
     space, table, problem = workspace(), loaded.table, ""
     features: Features | None = None
     try:
+        table = clustered_table(loaded.table, space.recipe)
         features = space.features()
     except InputError as error:
         problem = str(error)
@@ -90,7 +91,7 @@ def review(loaded: Loaded) -> None:
             with rows_tab:
                 preview(table)
     with side:
-        preparation_panel(table, features)
+        preparation_panel(loaded.table, table, features)
         other_data()
 
 

@@ -11,7 +11,7 @@ from kmeans_explorer.cli.flags import from_flags
 from kmeans_explorer.cli.terminal import show_progress
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.export import write_labelled
-from kmeans_explorer.features import Recipe, fit_features
+from kmeans_explorer.features import Recipe, clustered_table, fit_features, spelled_for
 from kmeans_explorer.files import all_or_nothing, check_outputs, format_of, read_input
 from kmeans_explorer.model import dump_model, load_model, model_of
 from kmeans_explorer.outputs import Output
@@ -22,11 +22,11 @@ from kmeans_explorer.tables import ReadOptions, Table, read_table
 
 def inspect(flags: Namespace) -> None:
     table = _read(flags)
-    recipe = from_flags(Recipe, flags).spelled_as(table.names)
+    recipe = spelled_for(table, from_flags(Recipe, flags))
     notes = [*remarks_on_reading(table), *advice_with_flags(table, recipe, None)]
     with suppress(InputError):  # a table with nothing to cluster can still be looked at
         notes = remarks_on_features(table, fit_features(table, recipe))
-    results.show_columns(table, recipe, notes, flags.json)
+    results.show_columns(clustered_table(table, recipe), recipe, notes, flags.json)
 
 
 def elbow(flags: Namespace) -> None:

@@ -15,9 +15,9 @@ from kmeans_explorer.cli.flags import from_flags
 from kmeans_explorer.cli.terminal import show_progress
 from kmeans_explorer.distributed import (
     ComparedOnSample,
+    Labelled,
     Labelling,
     Part,
-    Tally,
     analyse_parts,
     connect,
     find_parts,
@@ -46,7 +46,12 @@ def fit(flags: Namespace) -> None:
     plan, options = Plan(from_flags(Recipe, flags), from_flags(Choices, flags)), from_flags(ReadOptions, flags)
     output = from_flags(Output, flags)
     _refuse_what_needs_all_rows(
-        {"--replay": flags.replay, "--report": flags.report, "--add pca": "pca" in output.extras}
+        {
+            "--group-by": plan.recipe.group_by,
+            "--replay": flags.replay,
+            "--report": flags.report,
+            "--add pca": "pca" in output.extras,
+        }
     )
     parts = _checked_parts(flags, saved=[flags.save] if flags.save else [])
     with (
@@ -58,28 +63,30 @@ def fit(flags: Namespace) -> None:
         options.spelled_as(census.sample.names)
         analysis = analyse_parts(workers, census, plan)
         model = replace(model_of(analysis), labels_digest="")
-        tally = label_parts(workers, census, Labelling(model, output, mark_far=False), folder)
-        model = replace(model, means=as_points(analysis.centers_from(tally.totals, tally.weights)))
+        labelled = label_parts(workers, census, Labelling(model, output, mark_far=False), folder)
+        model = replace(model, means=as_points(analysis.centers_from(labelled.totals, labelled.weights)))
         if flags.save:
             with open_output(flags.save) as sink:
                 sink.write(dump_model(model))
     notes = [Prepared(model.preparation), *advice_with_flags(census.sample, plan.recipe, analysis.features)]
     if analysis.sweep and census.sample.rows < sum(census.rows):
         notes.append(ComparedOnSample(census.sample.rows))
-    _show(analysis, model, tally, notes, flags)
+    _show(analysis, model, labelled, notes, flags)
 
 
 def apply(flags: Namespace) -> None:
     options, output = from_flags(ReadOptions, flags), from_flags(Output, flags)
     model = load_model(read_input(flags.model), flags.model.name)
-    _refuse_what_needs_all_rows({"--add pca": "pca" in output.extras})
+    _refuse_what_needs_all_rows(
+        {"--add pca": "pca" in output.extras, "A model made with --group-by": model.preparation.recipe.group_by}
+    )
     parts = _checked_parts(flags, opened=[flags.model])
     with whole_folder(flags.output) as folder, connect(flags.dask, len(parts), show_progress) as workers:
         census = take_census(workers, parts, flags.file.name, model.with_codes(options), model.precedent)
         options.spelled_as(census.sample.names)
-        tally = label_parts(workers, census, Labelling(model, output, mark_far=True), folder)
+        labelled = label_parts(workers, census, Labelling(model, output, mark_far=True), folder)
     analysis = apply_model(model, census.sample)
-    _show(analysis, model, tally, change_notes(tally.far_rows, drift_of(analysis)), flags)
+    _show(analysis, model, labelled, change_notes(labelled.far_rows, drift_of(analysis)), flags)
 
 
 def _refuse_what_needs_all_rows(asked: dict[str, object]) -> None:
@@ -102,7 +109,7 @@ def _checked_parts(flags: Namespace, opened: Sequence[Path] = (), saved: Sequenc
     return parts
 
 
-def _show(analysis: Analysis, model: Model, tally: Tally, notes: Sequence[Note], flags: Namespace) -> None:
-    weights = None if analysis.features.weights is None else tally.weights
-    outcome = results.Outcome(tally.sizes, weights, np.array(model.means), tally.inertia)
-    results.show_clusters(analysis, outcome, [*analysis.source.notes, *tally.notes, *notes], flags)
+def _show(analysis: Analysis, model: Model, labelled: Labelled, notes: Sequence[Note], flags: Namespace) -> None:
+    weights = None if analysis.features.weights is None else labelled.weights
+    outcome = results.Outcome(labelled.sizes, weights, np.array(model.means), labelled.inertia)
+    results.show_clusters(analysis, outcome, [*analysis.source.notes, *labelled.notes, *notes], flags)

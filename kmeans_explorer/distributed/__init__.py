@@ -2,7 +2,7 @@
 
 from kmeans_explorer.distributed.census import Census, take_census
 from kmeans_explorer.distributed.clustering import analyse_parts
-from kmeans_explorer.distributed.labelling import Labelling, Tally, label_parts
+from kmeans_explorer.distributed.labelling import Labelled, Labelling, label_parts
 from kmeans_explorer.distributed.part_notes import ComparedOnSample
 from kmeans_explorer.distributed.parts import Part, find_parts
 from kmeans_explorer.distributed.workers import connect
@@ -10,9 +10,9 @@ from kmeans_explorer.distributed.workers import connect
 __all__ = [
     "Census",
     "ComparedOnSample",
+    "Labelled",
     "Labelling",
     "Part",
-    "Tally",
     "analyse_parts",
     "connect",
     "find_parts",

@@ -38,7 +38,7 @@ class Labelling:
 
 
 @dataclass(frozen=True)
-class Tally:
+class Labelled:
     """What labelling showed, of one part or of all."""
 
     sizes: Ints
@@ -49,44 +49,44 @@ class Tally:
     notes: tuple[Note, ...]
 
 
-def label_parts(workers: Workers, census: Census, labelling: Labelling, folder: Path | None) -> Tally:
+def label_parts(workers: Workers, census: Census, labelling: Labelling, folder: Path | None) -> Labelled:
     """With no folder, the rows are only counted."""
     targets = [folder and folder / part.output_name for part in census.parts]
     for target in filter(None, targets):
         target.parent.mkdir(parents=True, exist_ok=True)
     example = labelling.columns(apply_model(labelling.model, census.sample))
     types = {name: cells.type for name, cells in example.items()} | {"cluster_note": pa.string()}
-    tallies = workers.run("Labelling", partial(_label, census.agreement, labelling, types), census.parts, targets)
-    return Tally(
-        np.sum([tally.sizes for tally in tallies], axis=0),
-        np.sum([tally.weights for tally in tallies], axis=0),
-        np.sum([tally.totals for tally in tallies], axis=0),
-        sum(tally.inertia for tally in tallies),
-        sum(tally.far_rows for tally in tallies),
-        tuple(_merged_notes(census.parts, tallies)),
+    results = workers.run("Labelling", partial(_label, census.agreement, labelling, types), census.parts, targets)
+    return Labelled(
+        np.sum([result.sizes for result in results], axis=0),
+        np.sum([result.weights for result in results], axis=0),
+        np.sum([result.totals for result in results], axis=0),
+        sum(result.inertia for result in results),
+        sum(result.far_rows for result in results),
+        tuple(_merged_notes(census.parts, results)),
     )
 
 
 def _label(
     agreement: Agreement, labelling: Labelling, added_types: Mapping[str, pa.DataType], part: Part, target: Path | None
-) -> Tally:
+) -> Labelled:
     table, k = agreement.read(part), len(labelling.model.centers)
     added = {name: pa.nulls(table.rows, type) for name, type in added_types.items()}
     try:
         analysis = apply_model(labelling.model, table)
     except AllLeftOutError as error:
-        tally = Tally(np.zeros(k, int), np.zeros(k), np.zeros(np.shape(labelling.model.means)), 0, 0, error.notes)
+        result = Labelled(np.zeros(k, int), np.zeros(k), np.zeros(np.shape(labelling.model.means)), 0, 0, error.notes)
         added["cluster_note"] = note_column(error.notes, table.rows)
     else:
         run, far_rows = analysis.run, analysis.far_rows
         assert far_rows is not None
-        tally = Tally(
+        result = Labelled(
             run.sizes, run.weights, analysis.totals, run.inertia, int(far_rows.sum()), analysis.features.notes
         )
         added |= labelling.columns(analysis) if target else {}
     written = _write(table, added, agreement, target) if target else ()
-    counted = (RowCount(note.fate, len(note.rows)) if isinstance(note, RowNote) else note for note in tally.notes)
-    return replace(tally, notes=(*table.notes, *counted, *written))
+    counted = (RowCount(note.fate, len(note.rows)) if isinstance(note, RowNote) else note for note in result.notes)
+    return replace(result, notes=(*table.notes, *counted, *written))
 
 
 def _write(table: Table, added: Mapping[str, pa.Array], agreement: Agreement, target: Path) -> tuple[Note, ...]:
@@ -100,11 +100,11 @@ def _write(table: Table, added: Mapping[str, pa.Array], agreement: Agreement, ta
         return write_table(replace(table, columns=columns), added, "parquet", sink)
 
 
-def _merged_notes(parts: Sequence[Part], tallies: Sequence[Tally]) -> Iterator[Note]:
+def _merged_notes(parts: Sequence[Part], results: Sequence[Labelled]) -> Iterator[Note]:
     rows: Counter[str] = Counter()
     where = defaultdict(list)
-    for part, tally in zip(parts, tallies, strict=True):
-        for note in tally.notes:
+    for part, result in zip(parts, results, strict=True):
+        for note in result.notes:
             if isinstance(note, RowCount):
                 rows[note.fate] += note.count
             else:

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from kmeans_explorer.choices import Choices, Points
-from kmeans_explorer.features import CategoryColumn, NumberColumn, Preparation
+from kmeans_explorer.features import NumberColumn, Preparation
 from kmeans_explorer.tables import Precedent, ReadOptions, Table, read_table, reread
 
 FORMAT = "kmeans-explorer-model"
@@ -59,9 +59,9 @@ class Model(Envelope):
 
     @property
     def precedent(self) -> Precedent:
-        columns = self.preparation.encoding.columns
+        columns = self.preparation.source_columns
         numbers = {column.name: column.unit for column in columns if isinstance(column, NumberColumn)}
-        texts = {column.name: column.categories for column in columns if isinstance(column, CategoryColumn)}
+        texts = {column.name: column.categories for column in columns if not isinstance(column, NumberColumn)}
         return Precedent(
             self.reading.decimal,
             self.reading.sheet,

@@ -12,10 +12,13 @@ from kmeans_explorer.features import (
     LearnedDistance,
     Logarithm,
     Recipe,
+    answer_sets,
     named,
     roles_of,
 )
 from kmeans_explorer.tables import Table
+from kmeans_explorer.web.answer_order import answer_order
+from kmeans_explorer.web.log_controls import log_controls
 from kmeans_explorer.web.recipe_widgets import change_recipe, pairs_of, recipe_field, with_pairs
 from kmeans_explorer.web.row_filter import row_filter
 from kmeans_explorer.web.state import workspace
@@ -30,8 +33,8 @@ LISTED_ROWS = 200
 AUTOMATIC = (Globe, Logarithm, Capping, LearnedDistance)
 
 
-def preparation_panel(table: Table, features: Features | None) -> None:
-    """`features` is None while the settings give nothing to cluster. They can still be changed."""
+def preparation_panel(source: Table, table: Table, features: Features | None) -> None:
+    """`table` holds the rows to cluster. `features` is None while the settings give nothing, but they can be changed."""
     notes = features.notes if features else ()
     with st.container(border=True, gap="xsmall"):
         st.subheader("Preparation", anchor=False)
@@ -43,10 +46,18 @@ def preparation_panel(table: Table, features: Features | None) -> None:
                 if not isinstance(note, ExtremeRows) or workspace().recipe.extremes == "drop":
                     st.text(str(note))
             _ways_back(features)
-        with st.container():
+        with st.container(gap="xsmall"):
             for note in notes:
                 if features and isinstance(note, ExtremeRows):
                     _extreme_rows(features, note)
+            if workspace().recipe.group_by:
+                with st.expander("What is measured", type="compact"):
+                    log_controls(source, features)
+            if sets := answer_sets(table, workspace().recipe):
+                with st.expander(
+                    "Order of the answers", type="compact", expanded=not all(each.ordered for each in sets)
+                ):
+                    answer_order(sets)
         with st.expander("Adjust", type="compact"):
             _adjust(table, features)
         with st.expander("Filter rows", type="compact"):
@@ -94,7 +105,7 @@ def _adjust(table: Table, features: Features | None) -> None:
     if recipe.gaps != "fill" or any(column.missing for column in used):
         hint = "A gap is filled with its column's median, and the export marks it."
         st.selectbox("Gaps", list(GAPS), format_func=GAPS.__getitem__, help=hint, **recipe_field("gaps"))
-    if recipe.rows != "as-is":
+    if recipe.rows != "as-is" or (features and features.series):
         hint = "**Shape** standardises each row. **Direction** scales each row to length 1: the cosine distance."
         options = list(ROW_SCALINGS)
         st.selectbox(

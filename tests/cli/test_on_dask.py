@@ -115,6 +115,11 @@ def test_types_that_no_number_holds_fall_back_to_text(on_dask):
     assert set(pd.read_parquet("out").key) == {str(2**62 + 1), "0.5"}
 
 
+def test_a_log_cannot_be_grouped_across_parts(refusal):
+    write_split(groups())
+    assert "--group-by needs all rows in one place" in refusal("fit parts --group-by x")
+
+
 @pytest.mark.parametrize("line", ["fit s3://bucket/parts -o out", "fit parts -o gs://bucket/out"])
 def test_remote_paths_are_refused_by_name(refusal, line):
     write_split(groups())
