@@ -85,7 +85,7 @@ class Result:
             frame = pd.DataFrame({each.name: stored_cells(each, table.reading).to_pandas() for each in table.columns})
         else:
             frame = self._frame.copy()
-        frame.insert(frame.shape[1], "cluster", pd.arrays.IntegerArray(labels, labels < 0), allow_duplicates=True)
+        frame.insert(frame.shape[1], "cluster", _series(labels, frame.index), allow_duplicates=True)
         return frame
 
     @property
@@ -242,7 +242,10 @@ def _labels(analysis: Analysis | None, source: Table, frame: pd.DataFrame | None
         labels, owners = _table_labels(analysis), analysis.features.row_of_line
         if owners is not None:
             labels = np.where(owners < 0, -1, labels[owners])
-    index = None if frame is None else frame.index
+    return _series(labels, None if frame is None else frame.index)
+
+
+def _series(labels: Ints, index: "pd.Index[Any] | None") -> "pd.Series[int]":
     return pd.Series(pd.arrays.IntegerArray(labels, labels < 0), index=index, name="cluster")
 
 

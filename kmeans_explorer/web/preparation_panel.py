@@ -34,7 +34,7 @@ AUTOMATIC = (Globe, Logarithm, Capping, LearnedDistance)
 
 
 def preparation_panel(source: Table, table: Table, features: Features | None) -> None:
-    """`table` holds the rows to cluster. `features` is None while the settings give nothing, but they can be changed."""
+    """`table` holds the rows to cluster. `features` is None while the settings give nothing to cluster."""
     notes = features.notes if features else ()
     with st.container(border=True, gap="xsmall"):
         st.subheader("Preparation", anchor=False)

@@ -20,6 +20,8 @@ def exact_numbers(column: Column, reading: ReadOptions) -> pa.ChunkedArray | Non
         return pa.chunked_array([pa.array(column.stored, mask=np.isnan(column.stored))])
     if column.numbers is None or reading.separator is None:  # what a workbook holds as text stays text
         return None
+    if not pa.types.is_string(column.cells.type):  # worked out from the file, as a customer's total is
+        return None
     if reading.decimal is None:  # the file mixes both marks, so 1.234 may not be what it seems
         return None
     cells, decimal = column.cells, reading.decimal
