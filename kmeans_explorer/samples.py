@@ -1,11 +1,13 @@
 """Tables to try the app on. Each is a CSV file's bytes, so it takes the same way in as an upload."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
 import pandas as pd
+
+from kmeans_explorer.features import Recipe
 
 
 @dataclass(frozen=True)
@@ -13,6 +15,7 @@ class Sample:
     title: str
     about: str
     frame: Callable[[], pd.DataFrame]
+    recipe: Recipe = field(default_factory=Recipe)  # that it opens with
 
     def csv(self) -> bytes:
         return self.frame().to_csv(index=False, lineterminator="\n").encode()

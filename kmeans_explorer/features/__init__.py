@@ -1,6 +1,7 @@
 """Table + Recipe -> Features, as a short chain of steps. chain.py lists them, and step.py gives their one shape."""
 
-from kmeans_explorer.features.advice import Advice, advise
+from kmeans_explorer.features.advice import Advice
+from kmeans_explorer.features.advising import advise
 from kmeans_explorer.features.averages import Averages, averages
 from kmeans_explorer.features.capping import Capping, ExtremeRows
 from kmeans_explorer.features.category_scaling import CategoryScaler

@@ -1,13 +1,16 @@
 """Fill each gap, or leave its row out."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 import numpy as np
 
 from kmeans_core import Floats
-from kmeans_explorer.audit import summarise
+from kmeans_explorer.audit import summarise, summary_of
 from kmeans_explorer.errors import InputError
+from kmeans_explorer.features.ordering import scales_in
+from kmeans_explorer.features.places import clustered_places
 from kmeans_explorer.features.recipe import Recipe
 from kmeans_explorer.features.step import Coordinate, Draft, Mask, Step
 from kmeans_explorer.notes import RowNote, RowWords
@@ -67,16 +70,28 @@ class MostlyEmpty(Incomplete):
 class GapFilling(Step, frozen=True, tag="gaps"):
     policy: Literal["fill", "drop", "zero"]
     fills: tuple[float, ...]  # for each coordinate: a median, a category's share of the rows, or 0
+    to_size: tuple[int, ...] = ()  # where rows are compared by pattern, these are filled in proportion to the row
 
     @classmethod
     def fit(cls, draft: Draft, recipe: Recipe) -> Self:
-        def fill(at: int) -> float:
-            coordinate = draft.coordinates[at]
-            if not (summary := summarise(draft.values[:, at], draft.weights)):
-                raise InputError(f"There are no values in {quoted(coordinate.source)} among the rows in use.")
-            return summary.mean if coordinate.category is not None else 0.0 if recipe.gaps == "zero" else summary.median
+        scored = scales_in(draft.table, recipe)  # a question left blank was not answered with a zero
+        whole_table = draft.weights is None and len(draft.rows) == draft.table.rows
 
-        return cls(recipe.gaps, tuple(in_threads(fill, range(len(draft.coordinates)), len(draft.rows))))
+        def fill(at: int) -> float:
+            coordinate, values = draft.coordinates[at], draft.values[:, at]
+            if coordinate.category is not None:
+                return _share(values, draft.weights)
+            if whole_table and coordinate.source not in scored:  # the audit has sorted it already
+                summary = summary_of(draft.table.column(coordinate.source))
+            else:
+                summary = summarise(values, draft.weights)
+            if not summary:
+                raise InputError(f"There are no values in {quoted(coordinate.source)} among the rows in use.")
+            return 0.0 if recipe.gaps == "zero" and coordinate.source not in scored else summary.median
+
+        fills = tuple(in_threads(fill, range(len(draft.coordinates)), len(draft.rows)))
+        policy = "drop" if clustered_places(draft, recipe) else recipe.gaps  # the median place is nobody's
+        return cls(policy, fills, tuple(draft.numbers) if recipe.rows != "as-is" and policy == "fill" else ())
 
     def apply(self, draft: Draft) -> Draft:
         firsts = _first_coordinates(draft.coordinates)
@@ -95,14 +110,34 @@ class GapFilling(Step, frozen=True, tag="gaps"):
         return replace(draft, values=self.transform(draft.values))
 
     def transform(self, points: Floats) -> Floats:
-        np.copyto(points, np.array(self.fills), where=np.isnan(points))
+        fills, gaps = np.array(self.fills), np.isnan(points)
+        if self.to_size:
+            cells = np.ix_(np.flatnonzero(gaps.any(axis=1)), np.array(self.to_size))
+            points[cells] = _filled_to_size(np.ascontiguousarray(points[cells]), fills[list(self.to_size)])
+            gaps[cells] = False
+        np.copyto(points, fills, where=gaps)
         return points
 
     def in_brief(self) -> str:
         return "read blanks as zero" if self.policy == "zero" else ""
 
     def in_full(self) -> str:
+        if self.to_size:
+            return "Any gap was filled with its column's median, scaled to the size of the rest of its row."
         return "Blank cells counted as zero." if self.policy == "zero" else ""
+
+
+def _share(one_hot: Floats, weights: Floats | None) -> float:
+    if weights is None:
+        return float(np.count_nonzero(one_hot == 1) / np.count_nonzero(~np.isnan(one_hot)))
+    return math.fsum(weights[one_hot == 1]) / math.fsum(weights[~np.isnan(one_hot)])
+
+
+def _filled_to_size(rows: Floats, medians: Floats) -> Floats:
+    """A small household's missing hour is small too. At the median, it would be the peak of its day."""
+    gaps = np.isnan(rows)
+    own, usual = (np.where(gaps, 0, np.abs(values)).sum(axis=1, keepdims=True) for values in (rows, medians))
+    return np.where(gaps, medians * own / np.where(usual > 0, usual, np.inf), rows)
 
 
 def _first_coordinates(coordinates: tuple[Coordinate, ...]) -> dict[str, int]:

@@ -1,51 +1,38 @@
 """Latitude and longitude as points on the globe, so that distance is true everywhere, across the date line too."""
 
-import re
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 import numpy as np
 
 from kmeans_core import Floats
+from kmeans_explorer.features.places import LIMITS, clustered_places
 from kmeans_explorer.features.recipe import Recipe
 from kmeans_explorer.features.step import Draft, Mask, Step
 from kmeans_explorer.notes import RowNote
 
 EARTH_RADIUS_KM = 6371.0
-LATITUDE = re.compile(r"(?<![a-z])lat(?![a-z])|latitud|breitengrad|纬度|緯度")
-LONGITUDE = re.compile(r"(?<![a-z])(lon|lng|long)(?![a-z])|longitud|l(ä|ae)ngengrad|经度|経度")
-MOST_OFF_THE_GLOBE = 0.05  # with a larger share of impossible values, the columns are not degrees
+NEAR_ZERO = 5  # degrees
 
 
 @dataclass(frozen=True, eq=False)
 class OffTheGlobe(RowNote):
-    fate = "Left out {} with an impossible latitude or longitude."
-    beside_row = "Left out: impossible latitude or longitude"
-
-
-def latitude_place(names: list[str]) -> Literal[0, 1] | None:
-    """Which of two columns is the latitude, if the other is the longitude."""
-    words = [re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower() for name in names]
-    if len(words) == 2 and LATITUDE.search(words[0]) and LONGITUDE.search(words[1]):
-        return 0
-    if len(words) == 2 and LATITUDE.search(words[1]) and LONGITUDE.search(words[0]):
-        return 1
-    return None
+    fate = "Left out {} whose latitude and longitude are impossible, or both 0."
+    beside_row = "Left out: latitude and longitude are impossible, or both 0"
 
 
 class Globe(Step, frozen=True, tag="globe"):
     """Three coordinates in kilometres. The straight line between two places grows with the arc between them."""
 
     latitude: Literal[0, 1]  # its place among the two columns
+    zero_is_unknown: bool = False  # 0, 0 is what a failed look-up gives, unless other places lie about it
 
     @classmethod
     def fit(cls, draft: Draft, recipe: Recipe) -> Self | None:
-        if not draft.automatic(recipe) or len(draft.numbers) != len(draft.coordinates) or recipe.log or recipe.emphasis:
+        if not (places := clustered_places(draft, recipe)):
             return None
-        place = latitude_place([coordinate.source for coordinate in draft.coordinates])
-        if place is None or cls(place)._impossible(draft.values).mean() > MOST_OFF_THE_GLOBE:
-            return None
-        return cls(place)
+        away = np.abs(draft.values).max(axis=1)
+        return cls(0 if draft.coordinates[0].source == places[0] else 1, not ((away > 0) & (away < NEAR_ZERO)).any())
 
     def apply(self, draft: Draft) -> Draft:
         if (impossible := self._impossible(draft.values)).any():
@@ -70,7 +57,9 @@ class Globe(Step, frozen=True, tag="globe"):
         return "Latitude and longitude were turned into points on a sphere of the Earth's radius, in kilometres."
 
     def _impossible(self, degrees: Floats) -> Mask:
-        return (np.abs(degrees[:, self.latitude]) > 90) | (np.abs(degrees[:, 1 - self.latitude]) > 360)
+        north, east = np.abs(degrees[:, self.latitude]), np.abs(degrees[:, 1 - self.latitude])
+        unknown = (north == 0) & (east == 0) & self.zero_is_unknown
+        return (north > LIMITS["latitude"]) | (east > LIMITS["longitude"]) | unknown
 
 
 def arc_km(points: Floats, others: Floats) -> Floats:

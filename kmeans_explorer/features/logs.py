@@ -33,14 +33,8 @@ def date_columns(table: Table) -> list[str]:
 
 def order_column(table: Table, key: str) -> str | None:
     """Lines that share its value are one order."""
-    return next(
-        (
-            each.name
-            for each in audit(table)
-            if each.role != "use" and each.name != key and suggests(each.name, "order")
-        ),
-        None,
-    )
+    labels = [each.name for each in audit(table) if each.role != "use" and each.kind not in ("date", "empty")]
+    return next((name for name in labels if name != key and suggests(name, "order")), None)
 
 
 def amount_columns(table: Table, key: str) -> tuple[str | None, str | None, bool]:

@@ -14,6 +14,7 @@ from kmeans_explorer.tables import Table
 FEWEST_STEPS = 6
 MOST_OF_THE_COLUMNS = 0.8
 SAMPLE_ROWS, SAMPLE_CELLS = 500, 100_000
+LONGEST_SCALE = 11  # from 0 to 10
 ROUGHNESS = 0.6  # neighbours differ by at most this share of what any two columns do
 
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
@@ -45,13 +46,18 @@ def longest_series(table: Table, names: Sequence[str]) -> tuple[str, ...]:
     return tuple(steps) if timed or _smooth(sample_of(table, steps)) else ()
 
 
-def sample_of(table: Table, names: Sequence[str]) -> Floats:
-    """(rows, columns of numbers): a few hundred rows that have no gap."""
+def sample_of(table: Table, names: Sequence[str], gaps_are_zero: bool = False) -> Floats:
+    """(rows, columns of numbers): a few hundred rows, each with its own mean in its gaps."""
     stride = 1 + table.rows // max(20, min(SAMPLE_ROWS, SAMPLE_CELLS // len(names)))
     columns = [numbers[::stride] for name in names if (numbers := table.column(name).numbers) is not None]
     sample = np.column_stack(columns)
-    complete = sample[~np.isnan(sample).any(axis=1)]
-    return complete / (np.abs(complete).max(initial=0) or 1)
+    sample = sample[~np.isnan(sample).all(axis=1)]
+    sample /= np.nanmax(np.abs(sample), initial=0) or 1  # so that no square overflows
+    return np.where(np.isnan(sample), 0 if gaps_are_zero else np.nanmean(sample, axis=1, keepdims=True), sample)
+
+
+def are_ratings(sample: Floats) -> bool:
+    return len(np.unique(sample)) <= LONGEST_SCALE
 
 
 def _pattern(name: str) -> str:
@@ -67,7 +73,7 @@ def _run_one_way(names: Sequence[str]) -> bool:
 
 def _smooth(sample: Floats) -> bool:
     """Von Neumann's (1941) ratio, of each row's departures from the mean row."""
-    if len(sample) < 5 or len(np.unique(sample)) <= 11:  # answers to questions on one topic are alike too
+    if len(sample) < 5 or are_ratings(sample):  # answers to questions on one topic are alike too
         return False
     deviations = sample.std(axis=0)
     departures = (sample - sample.mean(axis=0)) / np.where(deviations > 0, deviations, 1)
