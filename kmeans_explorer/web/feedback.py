@@ -9,6 +9,8 @@ from functools import cache
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from kmeans_explorer.tables import AmbiguityError, ReadOptions
+
 PROGRESS_EVERY_SECONDS = 0.3
 
 # Whatever Markdown, or Streamlit's additions to it (links, maths, colours, emoji, arrows), could act on.
@@ -27,6 +29,13 @@ def literal(text: str) -> str:
 def _code_span(word: str) -> str:
     fence = "`" * (1 + max(map(len, re.findall("`+", word)), default=0))
     return f"{fence} {word} {fence}"
+
+
+def answer_buttons(question: AmbiguityError, answer: Callable[[ReadOptions], None], key: str) -> None:
+    """`answer` is given the one option that settles the question."""
+    for value, label in question.choices.items():
+        settled = ReadOptions.from_link({question.option: value})
+        st.button(literal(label.capitalize()), key=f"{key}_{value}", on_click=answer, args=(settled,))
 
 
 @contextmanager

@@ -1,53 +1,44 @@
-"""Getting a table in: an upload, pasted cells or a sample, and how it is read."""
+"""Getting a table in: an upload, pasted cells or a sample, and what to do when one is refused."""
 
-from dataclasses import dataclass, replace
+from copy import copy
 from functools import partial
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.model import model_of
+from kmeans_explorer.model import load_model, model_of
 from kmeans_explorer.samples import SAMPLES
-from kmeans_explorer.tables import DECIMALS, ENCODINGS, SEPARATORS, AmbiguityError, ReadOptions, Table
-from kmeans_explorer.web import state
-from kmeans_explorer.web.feedback import literal
-from kmeans_explorer.web.memory import take_upload
-from kmeans_explorer.web.widgets import bound
-from kmeans_explorer.web.workspace import Source
+from kmeans_explorer.tables import AmbiguityError, ReadOptions, Table
+from kmeans_explorer.web.feedback import answer_buttons, literal
+from kmeans_explorer.web.internals import take_upload
+from kmeans_explorer.web.memory import NoRoomError
+from kmeans_explorer.web.opening import UnusableTableError
+from kmeans_explorer.web.reading_menu import reading_menu
+from kmeans_explorer.web.state import ask, sample_source, workspace
+from kmeans_explorer.web.work import Refused, Source
 
-REFUSED = "refused_file"
+__all__ = ["ask", "open_source", "paste_box", "reading_options", "refusal", "sample_button", "uploader"]
+
 OPENED = "files_opened"
 
 
-@dataclass(frozen=True)
-class Refused:
-    """A file that could not be opened, kept so that it can be tried with other options."""
-
-    source: Source
-    options: ReadOptions
-    labelling: bool  # it was to be labelled with the open file's clusters
-    message: str
-    question: tuple[str, dict[str, str]] | None  # the option that would settle it, and its choices
-
-
-def uploader(label: str, labelling: bool = False) -> None:
+def uploader(label: str, labelling: bool = False, **look: Any) -> None:
     # A new key empties the widget, so that the same file can be dropped again.
     key = f"upload_{st.session_state.get(OPENED, 0)}"
 
     def opened() -> None:
-        if isinstance(file := st.session_state[key], UploadedFile):
+        if file := st.session_state[key]:
             st.session_state[OPENED] = st.session_state.get(OPENED, 0) + 1
-            _open(Source(file.name, take_upload(file)), ReadOptions(), labelling)
+            open_source(Source(file.name, take_upload(file)), labelling=labelling)
 
     # Any name is let through: tables come with all kinds of endings, and the reader judges by the content.
-    st.file_uploader(label, key=key, on_change=opened)
+    st.file_uploader(label, key=key, on_change=opened, **look)
 
 
 def paste_box() -> None:
     def pasted() -> None:
-        _open(Source("Pasted cells", st.session_state["pasted"].encode()), ReadOptions())
+        open_source(Source("Pasted cells", st.session_state["pasted"].encode()))
 
     with st.form("paste", border=False, clear_on_submit=True):
         st.text_area("Cells pasted from a spreadsheet", height=110, key="pasted")
@@ -55,87 +46,64 @@ def paste_box() -> None:
 
 
 def sample_button(key: str, **look: Any) -> bool:
-    clicked = st.button(SAMPLES[key].title, key=f"sample_{key}", **look)
-    if clicked:
-        st.session_state.pop(REFUSED, None)
-        state.open_sample(key)
-    return clicked
+    """Whether it has just opened its sample."""
+    clicked = st.button(
+        SAMPLES[key].title, key=f"sample_{key}", on_click=lambda: open_source(sample_source(key)), **look
+    )
+    return clicked and not workspace().refused
+
+
+def reading_options(label: str, source: Source, options: ReadOptions, table: Table | None = None) -> None:
+    """`table` is what these options gave."""
+    reading_menu(label, options, table, partial(open_source, source))
 
 
 def refusal(labelling: bool = False) -> None:
     """Says why the last file was not opened, and offers what might open it."""
-    refused: Refused | None = st.session_state.get(REFUSED)
-    if not refused or refused.labelling != labelling:
+    space = workspace()
+    if not (refused := space.refused) or refused.labelling != labelling:
         return
-    (st.warning if refused.question else st.error)(literal(refused.message))
+    error, name = refused.error, refused.name
+    about_waiting_model = _is_model(name) and space.work.waiting
+    message = str(error) if about_waiting_model or name in str(error) else f"{name} was not opened. {error}"
+    (st.warning if isinstance(error, AmbiguityError) else st.error)(literal(message))
     with st.container(horizontal=True, vertical_alignment="center"):
-        if refused.question:
-            option, choices = refused.question
-            for value, label in choices.items():
-                answer: dict[str, Any] = {option: value}
-                settled = replace(refused.options, **answer)
-                retry = partial(_open, refused.source, settled, labelling)
-                st.button(literal(label.capitalize()), key=f"answer_{value}", on_click=retry)
-        elif not refused.source.name.lower().endswith(".json"):
-            reading_options("Read it another way", refused.source, refused.options, labelling=labelling)
-            if state.workspace().model and not labelling:
-                st.button("Open it without the model", on_click=_open_without_model, args=(refused,))
-        st.button("Dismiss", type="tertiary", on_click=st.session_state.pop, args=(REFUSED, None))
-        if state.workspace().loaded:
+        if refused.source and isinstance(error, AmbiguityError):
+            answer_buttons(error, lambda settled: _try_again(refused.options.updated(settled)), key="answer")
+        elif refused.source:
+            reading_menu("Read it another way", refused.options, None, _try_again)
+            if isinstance(error, UnusableTableError) or (space.model and not labelling):
+                label = "Open it anyway" if isinstance(error, UnusableTableError) else "Open it without the model"
+                st.button(label, on_click=_try_again, args=(refused.options, True))
+        st.button("Dismiss", key="dismiss_refusal", type="tertiary", on_click=setattr, args=(space, "refused", None))
+        if space.loaded:
             st.caption("The open file is unchanged.")
 
 
-def reading_options(
-    label: str, source: Source, options: ReadOptions, table: Table | None = None, labelling: bool = False
+def open_source(
+    source: Source, options: ReadOptions | None = None, labelling: bool = False, as_it_is: bool = False
 ) -> None:
-    """`table` is what these options gave, if they gave one."""
-    found = table.reading if table else ReadOptions()
-
-    def option(field: str, **resets: Any) -> dict[str, Any]:
-        def change(value: Any) -> None:
-            _open(source, replace(options, **{field: value}, **resets), labelling)
-
-        return bound(f"{label}_{field}", getattr(options, field), change)
-
-    def menu(title: str, field: str, labels: dict[str, str], **resets: Any) -> None:
-        chosen = getattr(options, field) is None and labels.get(getattr(found, field))
-        automatic = f"Automatic: {chosen}" if chosen else "Automatic"
-        st.selectbox(
-            title, labels, format_func=labels.__getitem__, index=None, placeholder=automatic, **option(field, **resets)
-        )
-
-    with st.popover(label, icon=":material/tune:", type="tertiary"):
-        if table and len(table.sheets) > 1:
-            menu("Sheet", "sheet", {sheet: sheet for sheet in table.sheets}, header_row=None)
-        if not table or found.encoding:
-            menu("Encoding", "encoding", ENCODINGS)
-            menu("Separator", "separator", SEPARATORS)
-        menu("Decimal mark", "decimal", DECIMALS)
-        if not table or found.header_row is not None:
-            st.number_input(
-                "Header row (0 for none)",
-                min_value=0,
-                value=None,
-                placeholder=f"Automatic: {found.header_row}" if table else "Automatic",
-                **option("header_row"),
-            )
-        st.toggle("Treat codes such as -999 as missing", **option("missing_codes"))
+    """Opens a table or a saved model, or else leaves the reason for `refusal` to show."""
+    space, options = workspace(), options or ReadOptions()
+    space.refused = None
+    with st.spinner("Reading the file…", show_time=True):
+        try:
+            if _is_model(source.name):
+                space.open_model(load_model(source.data, source.name))
+            elif as_it_is:
+                space.load_as_it_is(source, options)
+            else:
+                space.load(source, options, model_of(space.analysis()) if labelling else None)
+        except InputError as error:
+            worth_keeping = not (_is_model(source.name) or isinstance(error, NoRoomError))
+            # A copy, because the error's traceback holds all that was read.
+            space.refused = Refused(copy(error), source.name, source if worth_keeping else None, options, labelling)
 
 
-def _open_without_model(refused: Refused) -> None:
-    state.workspace().close_model()
-    _open(refused.source, refused.options)
+def _try_again(options: ReadOptions, as_it_is: bool = False) -> None:
+    if (refused := workspace().refused) and refused.source:
+        open_source(refused.source, options, refused.labelling, as_it_is)
 
 
-def _open(source: Source, options: ReadOptions, labelling: bool = False) -> None:
-    st.session_state.pop(REFUSED, None)
-    earlier_model = state.workspace().model
-    try:
-        with st.spinner("Reading the file…", show_time=True):
-            model = model_of(state.workspace().analysis()) if labelling else None
-            state.open_file(source.name, source.data, options, model)
-    except InputError as error:
-        question = (error.option, error.choices) if isinstance(error, AmbiguityError) else None
-        waiting = state.workspace().model not in (None, earlier_model)  # opened, though it does not suit the open file
-        message = str(error) if waiting or source.name in str(error) else f"{source.name} was not opened. {error}"
-        st.session_state[REFUSED] = Refused(source, options, labelling, message, question)
+def _is_model(name: str) -> bool:
+    return name.lower().endswith(".json")

@@ -1,43 +1,55 @@
-"""Makes Streamlit let go of visitors' data, so that the workspace, which is bounded and expires, is its only holder."""
+"""Measuring what is held in memory, foreseeing what a stage will hold, and handing back what is free."""
 
-import asyncio
+import ctypes
+import gc
+import sys
+from types import FunctionType, MethodType, ModuleType
 
-import streamlit as st
-from streamlit import runtime
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+import numpy as np
+import pyarrow as pa
 
-from kmeans_explorer.web.visitors import VISITORS
+from kmeans_explorer.errors import InputError
 
-RECONNECT_SECONDS = 60
+# Measured after a sweep: the matrix, the engine's working copies and the rows that it samples take 27 to 38.
+BYTES_PER_COORDINATE = 40
+BYTES_PER_LABEL = 2
 
+Blocks = dict[int, int]  # sizes by address, so that what two holders share counts once
 
-def take_upload(file: UploadedFile) -> bytes:
-    """Streamlit would keep every file uploaded in a tab for as long as the tab lives."""
-    context = get_script_run_ctx()
-    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
-        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
-    return file.getvalue()
+_CODE = (type, ModuleType, FunctionType, MethodType)
 
 
-def close_session_once_left() -> None:
-    """A closed tab's widgets still refer to the data, and Streamlit drops them only when a later tab closes."""
-    if context := get_script_run_ctx():
-        _until_disconnected(context.session_id)
+class NoRoomError(InputError):
+    """The server's memory limit would be passed."""
 
 
-def _close_later(session: str) -> None:
-    asyncio.get_running_loop().call_later(min(RECONNECT_SECONDS, VISITORS.keep_seconds), _close, session)
+def blocks_of(*holders: object) -> Blocks:
+    """All the data that can be reached from these objects."""
+    blocks: Blocks = {}
+    pending = list(holders)
+    while pending:
+        item = pending.pop()
+        if id(item) in blocks or isinstance(item, _CODE):
+            continue
+        if isinstance(item, pa.Array | pa.ChunkedArray):
+            blocks[id(item)] = item.get_total_buffer_size()
+        elif isinstance(item, np.ndarray):  # a view keeps the whole of its base
+            is_view = isinstance(item.base, np.ndarray)
+            blocks[id(item)] = 0 if is_view else item.nbytes
+            pending += [item.base] if is_view else []
+        else:
+            blocks[id(item)] = sys.getsizeof(item)
+            pending += gc.get_referents(item)
+    return blocks
 
 
-def _close(session: str) -> None:
-    server = runtime.get_instance()
-    if not server.is_active_session(session):
-        server.close_session(session)
-        server.media_file_mgr.remove_orphaned_files()  # a download goes on the second pass, and closing was the first
+def bytes_to_cluster(rows: int, width: int, runs: int) -> int:
+    return rows * (BYTES_PER_COORDINATE * width + BYTES_PER_LABEL * runs)
 
 
-@st.cache_resource(scope="session", on_release=_close_later, show_spinner=False)
-def _until_disconnected(session: str) -> str:
-    return session
+def return_memory() -> None:
+    """Arrow and glibc both keep freed pages for reuse unless told to hand them back."""
+    gc.collect()
+    pa.default_memory_pool().release_unused()
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

@@ -1,8 +1,7 @@
-"""Each page's way to this browser's workspace. A `require_` function stops the page when it has nothing to give."""
+"""Each page's way to its tab's workspace. A `require_` function stops the page when it has nothing to give."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -12,55 +11,45 @@ from kmeans_core.selection import FIRST_RANGE
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features import Features
-from kmeans_explorer.model import load_model
 from kmeans_explorer.samples import SAMPLES
-from kmeans_explorer.saved import Model
-from kmeans_explorer.tables import ReadOptions
-from kmeans_explorer.web.feedback import literal, working
-from kmeans_explorer.web.visitors import COOKIE, VISITORS
-from kmeans_explorer.web.workspace import Source, Workspace
+from kmeans_explorer.tables import AmbiguityError, ReadOptions
+from kmeans_explorer.web import internals
+from kmeans_explorer.web.feedback import answer_buttons, literal, working
+from kmeans_explorer.web.visitors import VISITORS, Tab
+from kmeans_explorer.web.work import Source
+from kmeans_explorer.web.workspace import Workspace
 
 T = TypeVar("T")
 
-# Holds a workspace that lives only as long as its tab: for a browser without cookies, or a link to a sample that
-# was opened beside an upload.
-TAB_WORKSPACE = "tab_workspace"
+TAB_WORKSPACE = "tab_workspace"  # for a page that is run without the server
+
+
+def this_tab() -> Tab | None:
+    return VISITORS.tab(internals.this_run().session_id)
 
 
 def workspace() -> Workspace:
-    if TAB_WORKSPACE not in st.session_state and (token := _token()):
-        return VISITORS.workspace(token)
-    return st.session_state.setdefault(TAB_WORKSPACE, Workspace())
-
-
-def _token() -> str | None:
-    token = st.context.cookies.get(COOKIE)
-    return token if isinstance(token, str) else None
+    """Each tab has its own, so whatever it does, it does to what it shows."""
+    if tab := this_tab():
+        return tab.workspace
+    space: Workspace = st.session_state.setdefault(TAB_WORKSPACE, Workspace())
+    return space
 
 
 def cached(stage: Callable[..., T], *inputs: Any, **aids: Any) -> T:
-    """Kept in this visitor's workspace until the inputs change. `stage` must not be defined in a page, which reruns."""
+    """Kept in this tab's workspace until the inputs change. `stage` must not be defined in a page, which reruns."""
     return workspace().cached(stage, *inputs, **aids)
 
 
-def open_sample(key: str) -> None:
-    workspace().load(Source(f"{key}.csv", SAMPLES[key].csv(), sample=key))
-
-
-def open_file(name: str, data: bytes, options: ReadOptions | None = None, model: Model | None = None) -> None:
-    """Opens a table or a saved model. Raises an InputError that names the cause, and then what was loaded stays."""
-    if name.lower().endswith(".json"):
-        workspace().open_model(load_model(data, name))
-    elif (token := _token()) and TAB_WORKSPACE in st.session_state:
-        # An upload has to outlive the tab, so it goes to the browser's own workspace.
-        VISITORS.workspace(token).load(Source(name, data), options, model or workspace().model)
-        del st.session_state[TAB_WORKSPACE]
-    else:
-        workspace().load(Source(name, data), options, model)
+def sample_source(key: str) -> Source:
+    return Source(f"{key}.csv", SAMPLES[key].csv(), sample=key)
 
 
 def set_k(k: int) -> None:
-    workspace().choose(k=k)
+    """A k from a control that was drawn for an earlier, wider range comes too late, and is ignored."""
+    space = workspace()
+    if space.plan.mode != "fit" or space.work.reaches(k, space.cached.finished_sweep(space.work)):
+        space.choose(k=k)
 
 
 def require_features() -> Features:
@@ -83,28 +72,56 @@ def require_analysis() -> Analysis:
         return workspace().analysis(progress)
 
 
+def ask(error: AmbiguityError) -> None:
+    """Puts a question about the open file, which is read again with the answer."""
+    space = workspace()
+
+    def answer(settled: ReadOptions) -> None:
+        assert space.loaded
+        with _shown_as_toast():
+            space.load(space.loaded.source, space.loaded.options.updated(settled))
+
+    st.warning(literal(str(error)))
+    with st.container(horizontal=True):
+        answer_buttons(error, answer, key="open_file")
+
+
 def _offer_usual_range() -> None:
     """A wide range can take minutes, and its own control is not drawn until it is done."""
     space = workspace()
-    if space.choices.k_max and space.choices.k_max > FIRST_RANGE:
-        back = partial(space.choose, k=None, k_min=1, k_max=None)
-        st.button("Stop, and choose the range for me", size="small", on_click=back)
+    if space.choices.k_max and space.choices.k_max > max(FIRST_RANGE, space.choices.k or 0):
+        st.button("Stop, and choose the range for me", size="small", on_click=space.stop_wide_range)
 
 
 def _offer_sample() -> None:
+    def open_sample() -> None:
+        with _shown_as_toast():
+            workspace().load(sample_source("customers"))
+
     st.subheader("No data yet", anchor=False)
     st.write("Try this page on a sample, or bring a table of your own.")
     with st.container(horizontal=True):
-        st.button("Use the customers sample", type="primary", on_click=open_sample, args=("customers",))
+        st.button("Use the customers sample", type="primary", on_click=open_sample)
         if st.button("Upload a file", icon=":material/upload:"):
             st.switch_page("pages/data.py")
     st.stop()
 
 
 @contextmanager
+def _shown_as_toast() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        st.toast(literal(str(error)), duration="long")
+
+
+@contextmanager
 def _mendable() -> Iterator[None]:
     try:
         yield
+    except AmbiguityError as error:
+        ask(error)
+        st.stop()
     except InputError as error:
         st.error(literal(str(error)))
         with st.container(horizontal=True):

@@ -1,135 +1,186 @@
-"""Keeps each browser's workspace in memory, under a cookie, so that a refresh loses nothing and nobody else sees it."""
+"""Keeps each tab's workspace in memory, within one limit, so that a refresh loses nothing and nobody else sees it."""
 
-import asyncio
-import ctypes
-import gc
 import os
-import secrets
-import sys
 import threading
 import time
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from functools import partial
 
-import pyarrow as pa
-from starlette.datastructures import MutableHeaders
-from starlette.requests import HTTPConnection
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
-
-from kmeans_explorer.errors import InputError
+from kmeans_explorer.web.internals import Sessions
+from kmeans_explorer.web.memory import Blocks, NoRoomError, blocks_of
 from kmeans_explorer.web.workspace import Workspace
 
-COOKIE = "kmeans_explorer_visitor"
+RECONNECT_SECONDS = 60
+WORTH_RETURNING = 30_000_000  # bytes; handing memory back holds everyone up for a moment
+
+Address = tuple[str, dict[str, str]]  # a page, and the settings in its link
 
 
-@dataclass
-class _Visitor:
-    workspace: Workspace
-    connections: int = 0
-    left_at: float = field(default_factory=time.monotonic)
+@dataclass(eq=False)
+class Tab:
+    session: str
+    browser: str
+    address: Address
+    workspace: Workspace = field(init=False)
+    left_at: float | None = None
+    can_reconnect: bool = True
+    blocks: Blocks = field(default_factory=dict)  # what it held when last measured
+    claims: list[tuple[Blocks, int]] = field(default_factory=list)  # room set aside for what is being computed
+    unmeasured: bool = False
 
     @property
-    def bytes_held(self) -> int:
-        return self.workspace.loaded.bytes_held if self.workspace.loaded else 0
+    def seconds_away(self) -> float:
+        return time.monotonic() - self.left_at if self.left_at else 0
 
 
 class Visitors:
-    def __init__(self, keep_seconds: float, max_bytes: int) -> None:
-        self.keep_seconds = keep_seconds
-        self._max_bytes = max_bytes
-        self._by_token: dict[str, _Visitor] = {}
+    def __init__(self, keep_seconds: float, max_bytes: int, sessions: Sessions) -> None:
+        self.keep_seconds, self._max_bytes, self._sessions = keep_seconds, max_bytes, sessions
+        self._tabs: dict[str, Tab] = {}
+        self._peak = 0
         self._lock = threading.RLock()
 
-    def workspace(self, token: str) -> Workspace:
-        return self._visitor(token).workspace
+    def tab(self, session: str) -> Tab | None:
+        return self._tabs.get(session)
 
-    def arrive(self, token: str) -> None:
-        self._visitor(token).connections += 1
-
-    def leave(self, token: str) -> None:
-        visitor = self._visitor(token)
-        visitor.connections -= 1
-        visitor.left_at = time.monotonic()
-
-    def expire(self) -> None:
+    def arrive(self, session: str, browser: str, address: Address) -> Tab:
+        """A refreshed tab gets its own work back. Any other gets the browser's latest, unless it follows a link."""
         with self._lock:
-            oldest = time.monotonic() - self.keep_seconds
-            expired = [token for token in self._absent() if self._by_token[token].left_at <= oldest]
-            for token in expired:
-                del self._by_token[token]
-        if expired:
-            _return_memory()
+            self._notice_departures()
+            others = [tab for tab in self._tabs.values() if tab.browser == browser]
+            refreshed = _refreshed(others, address)
+            _, link = address
+            earlier = refreshed if link else _most_wanted(refreshed, others)
+            tab = self._tabs[session] = Tab(session, browser, address, blocks=earlier.blocks if earlier else {})
+            tab.workspace = Workspace(partial(self._room, tab), earlier.workspace if earlier else None)
+            if earlier and earlier.left_at:  # it is taken over, not copied
+                tab.workspace.changed_at = earlier.workspace.changed_at
+                self._drop(earlier)
+            if refreshed:
+                self._drop(refreshed)
+            return tab
 
-    def _visitor(self, token: str) -> _Visitor:
+    def tidy(self) -> bool:
+        """Drops what has been kept long enough or has no room. Returns whether there is memory to hand back."""
+        for tab in list(self._tabs.values()):
+            if tab.unmeasured:
+                self._measure(tab)
         with self._lock:
-            if token not in self._by_token:
-                self._by_token[token] = _Visitor(Workspace(partial(self._make_room, token)))
-            return self._by_token[token]
+            self._notice_departures()
+            count = len(self._tabs)
+            staying = {tab.browser for tab in self._tabs.values() if tab.seconds_away <= self.keep_seconds}
+            for tab in self._absent():
+                if tab.browser not in staying:
+                    self._drop(tab)
+                elif tab.seconds_away > RECONNECT_SECONDS:
+                    self._close(tab)
+            held, is_busy = self.bytes_held, any(tab.claims for tab in self._tabs.values())
+            has_freed = len(self._tabs) < count or (self._peak - held > WORTH_RETURNING and not is_busy)
+            self._peak = held if has_freed else max(self._peak, held)
+        return has_freed
 
-    def _absent(self) -> list[str]:
-        """Longest gone first."""
-        absent = [token for token, visitor in self._by_token.items() if not visitor.connections]
-        return sorted(absent, key=lambda token: self._by_token[token].left_at)
+    @property
+    def bytes_held(self) -> int:
+        return _total(tab.blocks for tab in list(self._tabs.values()))
 
-    def _make_room(self, token: str, size: int) -> None:
-        """Those who have left give way to those who are here."""
+    @contextmanager
+    def _room(self, tab: Tab, held: object, more: int) -> Iterator[None]:
+        """Nobody gives way until the result is really held, so a refusal costs others nothing."""
+        needed = blocks_of(held)
         with self._lock:
-            held = {other: visitor.bytes_held for other, visitor in self._by_token.items() if other != token}
-            absent = [other for other in self._absent() if other != token]
-            free = self._max_bytes - sum(held.values())
-            if size > (within_reach := free + sum(held[other] for other in absent)):
-                raise InputError(
-                    f"This file needs {size / 1e6:,.0f} MB of memory, and the app has {within_reach / 1e6:,.0f} MB "
-                    f"left of its limit of {self._max_bytes / 1e6:,.0f} MB for all visitors. Use a smaller file or "
-                    "the command line, or raise KMEANS_EXPLORER_MEMORY_MB."
+            self._notice_departures()
+            others = [other for other in self._tabs.values() if other is not tab and not other.left_at]
+            taken = [each for other in others for each in (other.blocks, *(blocks for blocks, _ in other.claims))]
+            promised = sum(max((size for _, size in other.claims), default=0) for other in others)
+            free = self._max_bytes - _total(taken) - promised
+            size = _total([*taken, needed]) - _total(taken) + more
+            self._peak = max(self._peak, self.bytes_held + size)
+            if size > free:
+                raise NoRoomError(
+                    f"This needs {size / 1e6:,.0f} MB of memory, and the app has {max(0, free) / 1e6:,.0f} MB left of "
+                    f"its limit of {self._max_bytes / 1e6:,.0f} MB for all visitors. Use fewer rows, columns or "
+                    "categories, or the command line, or raise KMEANS_EXPLORER_MEMORY_MB."
                 )
-            while size > free:
-                gone = absent.pop(0)
-                free += held[gone]
-                del self._by_token[gone]
+            tab.claims.append(claim := (needed, more))
+        try:
+            yield
+            self._measure(tab)
+        finally:
+            with self._lock:
+                tab.claims.remove(claim)
+
+    def _measure(self, tab: Tab) -> None:
+        """Past the limit, refused files go first, then the work of those who have left, then this tab's way back."""
+        tab.unmeasured, tab.blocks = False, blocks_of(tab.workspace.held())
+        with self._lock:
+            for other in self._tabs.values():
+                if (refused := other.workspace.refused) and refused.source and self.bytes_held > self._max_bytes:
+                    other.workspace.refused = replace(refused, source=None)
+                    other.blocks = blocks_of(other.workspace.held())
+            for other in self._absent():
+                if other is not tab and self.bytes_held > self._max_bytes:
+                    self._drop(other)
+            while tab.workspace.undos and self.bytes_held > self._max_bytes:
+                tab.workspace.undos = tab.workspace.undos[1:]
+                tab.blocks = blocks_of(tab.workspace.held())
+
+    def _notice_departures(self) -> None:
+        for session, tab in self._tabs.items():
+            if self._sessions.is_connected(session):
+                tab.left_at = None
+            elif not tab.left_at:
+                tab.left_at = time.monotonic()
+                tab.workspace.stop_early_work()
+
+    def _absent(self) -> list[Tab]:
+        """Longest gone first."""
+        return sorted((tab for tab in self._tabs.values() if tab.left_at), key=lambda tab: -tab.seconds_away)
+
+    def _drop(self, tab: Tab) -> None:
+        self._tabs.pop(tab.session, None)
+        self._close(tab)
+
+    def _close(self, tab: Tab) -> None:
+        if tab.can_reconnect:
+            tab.can_reconnect, tab.unmeasured = False, True
+            tab.workspace.downloads.clear()
+            self._sessions.close(tab.session)
 
 
-def _return_memory() -> None:
-    """Arrow and glibc both keep freed pages for reuse unless told to hand them back."""
-    gc.collect()
-    pa.default_memory_pool().release_unused()
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
+def _refreshed(tabs: list[Tab], address: Address) -> Tab | None:
+    """The tab that has left this very address, unless the browser has gone on working elsewhere since."""
+    last_change = max((tab.workspace.changed_at for tab in tabs), default=0)
+    left = [tab for tab in tabs if tab.address == address and tab.left_at and tab.left_at >= last_change]
+    return max(left, key=lambda tab: tab.left_at or 0, default=None)
+
+
+def _most_wanted(refreshed: Tab | None, tabs: list[Tab]) -> Tab | None:
+    """A tab that has only looked at a file catches up with the tab that has worked on it."""
+    latest = max(tabs, key=_precedence, default=None)
+    if not (refreshed and latest):
+        return latest
+    loaded = refreshed.workspace.loaded
+    is_behind = not refreshed.workspace.changed_at and (not loaded or latest.workspace.work.holds(loaded.source))
+    return latest if is_behind else refreshed
+
+
+def _precedence(tab: Tab) -> tuple[bool, float]:
+    """A sample can be had again from its link, and an upload cannot."""
+    loaded = tab.workspace.loaded
+    return bool(loaded and not loaded.source.sample), tab.workspace.changed_at
+
+
+def _total(many: Iterable[Blocks]) -> int:
+    merged: Blocks = {}
+    for blocks in many:
+        merged |= blocks
+    return sum(merged.values())
 
 
 VISITORS = Visitors(
     keep_seconds=60 * float(os.environ.get("KMEANS_EXPLORER_KEEP_MINUTES", "30")),
     max_bytes=1_000_000 * int(os.environ.get("KMEANS_EXPLORER_MEMORY_MB", "8000")),
+    sessions=Sessions(),
 )
-
-
-class VisitorMiddleware:
-    """Gives a new browser its cookie, and counts a known one as present while its websocket is open."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        token = HTTPConnection(scope).cookies.get(COOKIE) if scope["type"] != "lifespan" else None
-        if scope["type"] == "websocket" and token:
-            VISITORS.arrive(token)
-            try:
-                await self._app(scope, receive, send)
-            finally:
-                VISITORS.leave(token)
-                asyncio.get_running_loop().call_later(VISITORS.keep_seconds + 1, VISITORS.expire)
-        elif scope["type"] == "http" and not token:
-            await self._app(scope, receive, partial(_send_with_cookie, send, scope["scheme"] == "https"))
-        else:
-            await self._app(scope, receive, send)
-
-
-async def _send_with_cookie(send: Send, secure: bool, message: Message) -> None:
-    if message["type"] == "http.response.start":
-        headers = MutableHeaders(scope=message)
-        # Only the page itself: a shared cache may keep a script or a font, and would hand its cookie to everyone.
-        if headers.get("content-type", "").startswith("text/html"):
-            flags = "Path=/; HttpOnly; SameSite=Lax" + ("; Secure" if secure else "")
-            headers.append("set-cookie", f"{COOKIE}={secrets.token_urlsafe(32)}; {flags}")
-            headers["cache-control"] = "no-store"
-    await send(message)

@@ -1,13 +1,15 @@
-"""Controls that several pages share. The workspace holds their values, so every page and tab shows the same."""
+"""Controls that several pages share. The workspace holds their values, so every page shows the same."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from kmeans_core import INITS
-from kmeans_explorer.replay.narration import START_NAMES
+from kmeans_explorer.replay import START_NAMES
+from kmeans_explorer.web import internals
 from kmeans_explorer.web.state import workspace
 
 MAX_SEED = 2**32 - 1
@@ -16,10 +18,34 @@ MAX_SEED = 2**32 - 1
 number_column = partial(st.column_config.NumberColumn, format="localized", alignment="left")
 
 
+@dataclass
+class _Shown:
+    value: Any
+    edition: int = 0
+    edited: bool = False  # in the browser, since it was last drawn
+
+
 def bound(key: str, value: Any, change: Callable[[Any], None]) -> dict[str, Any]:
-    """Arguments for a widget that always shows `value`, and passes a new one to `change` before the page reruns."""
-    st.session_state[key] = value
-    return {"key": key, "on_change": lambda: change(st.session_state[key])}
+    """Arguments for a widget that always shows `value`, and passes a new one to `change` before the page reruns.
+
+    Messages cross on a slow line. So the browser's own value is never sent back to it, where it could overwrite a
+    newer one; and a value from elsewhere gets a new widget, so that what the old one still reports is not heard.
+    """
+    drawn: dict[str, _Shown] = st.session_state.setdefault("bound_widgets", {})
+    shown = drawn.setdefault(key, _Shown(value))
+    if value != shown.value and not shown.edited:
+        shown.edition += 1
+    shown.value, shown.edited = value, False
+    name = f"{key}-{shown.edition}" if shown.edition else key
+    internals.set_fallback(name, value)
+    if st.session_state[name] != value:
+        st.session_state[name] = value
+
+    def changed() -> None:
+        shown.edited = True
+        change(st.session_state[name])
+
+    return {"key": name, "on_change": changed}
 
 
 def choice(field: str) -> dict[str, Any]:

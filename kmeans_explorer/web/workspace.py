@@ -1,168 +1,228 @@
-"""One visitor's file and plan, and everything computed from them, each at most once."""
+"""One tab's Work, the way back to earlier ones, and the results computed from it."""
 
-import hashlib
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from copy import copy
+from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
-from kmeans_core import Run, Sweep
-from kmeans_explorer.analysis import Analysis, Plan, Progress, Stages, build_analysis
-from kmeans_explorer.cache import Cache
+from kmeans_core import Sweep
+from kmeans_explorer.analysis import Analysis, Plan, Progress
 from kmeans_explorer.choices import Choices
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features import Features, Recipe
-from kmeans_explorer.model import is_original
 from kmeans_explorer.saved import Model
-from kmeans_explorer.tables import ReadOptions, Table, read_table
+from kmeans_explorer.tables import ReadOptions, Table
+from kmeans_explorer.web.head_start import HeadStart, OnRun
+from kmeans_explorer.web.opening import check_usable, read, under_model
+from kmeans_explorer.web.results import Results, Room, range_and_start, unlimited
+from kmeans_explorer.web.work import Cause, Loaded, OpenModel, Refused, Source, Undo, Work, members
 
-# A used cell is held as a number, as a coordinate, and in the engine's working copies.
-BYTES_PER_CELL = 32
+__all__ = ["Loaded", "Source", "Workspace"]
 
-Members = tuple[int, bytes]  # identifies a cluster: the number of its rows, and their digest
-
-
-@dataclass(frozen=True, eq=False)
-class Source:
-    name: str
-    data: bytes
-    sample: str | None = None  # its key in SAMPLES
-
-
-@dataclass(frozen=True, eq=False)
-class Loaded:
-    source: Source
-    options: ReadOptions  # as asked for; the table says what was chosen
-    table: Table
-
-    @property
-    def bytes_held(self) -> int:
-        cells = sum(column.cells.nbytes + BYTES_PER_CELL * len(column.cells) for column in self.table.columns)
-        return len(self.source.data) + cells
+UNDO_DEPTH = 3
 
 
 class Workspace:
-    """A file that cannot be loaded raises an InputError, and leaves the loaded one in place."""
+    """A change that cannot be made raises an InputError, and leaves everything as it was."""
 
-    def __init__(self, make_room: Callable[[int], None] = lambda size: None) -> None:
-        self.loaded: Loaded | None = None
-        self.plan = Plan(always_sweep=True)
-        self.model: Model | None = None  # any change of choice closes it
-        self.model_in_force = False  # if not, an open model is waiting for a file with its columns
-        self.views: dict[str, Any] = {}  # how pages show this file: they change no result
-        self.cached = Cache()
-        self._make_room = make_room
-        self._own_names: dict[Members, str] = {}
+    def __init__(self, room: Room = unlimited, copied: "Workspace | None" = None) -> None:
+        self.work: Work = copied.work if copied else Work()
+        self.undos: tuple[Undo, ...] = copied.undos if copied else ()  # the latest last
+        # How pages show the work. Views change no result.
+        self.views: dict[str, Any] = {key: copy(view) for key, view in copied.views.items()} if copied else {}
+        self.cached: Results = Results(room, copied.cached if copied else None)
+        self.refused: Refused | None = None
+        self.downloads: dict[str, bytes] = {}  # those that Streamlit holds for this tab
+        self.changed_at = 0.0
+        self._room = room
+        self._head_start: HeadStart | None = None
+
+    @property
+    def loaded(self) -> Loaded | None:
+        return self.work.loaded
 
     @property
     def table(self) -> Table:
-        assert self.loaded
-        return self.loaded.table
+        return self.work.table
 
     @property
     def recipe(self) -> Recipe:
-        return self.plan.recipe
+        return self.work.recipe
 
     @property
     def choices(self) -> Choices:
-        return self.plan.choices
+        return self.work.choices
+
+    @property
+    def plan(self) -> Plan:
+        return self.work.plan
+
+    @property
+    def model(self) -> Model | None:
+        return self.work.opened.model if self.work.opened else None
+
+    @property
+    def model_in_force(self) -> bool:
+        """If not, an open model is waiting for a file with its columns."""
+        return bool(self.work.opened and not self.work.waiting)
+
+    def held(self) -> list[object]:
+        return [self.work, self.undos, self.views, self.refused, self.downloads, self.cached.held()]
 
     def load(self, source: Source, options: ReadOptions | None = None, model: Model | None = None) -> None:
-        """Reads a file, or the loaded one again with other options. The given or open model is applied to it."""
+        """Reads a file, or the open one again with other options. The given or open model is applied to it."""
         options = options or ReadOptions()
-        model = model or (None if source.sample else self.model)
-        self._make_room(len(source.data))
-        loaded = Loaded(source, options, (model.read if model else read_table)(source.data, source.name, options))
-        self._make_room(loaded.bytes_held)
-        if self.loaded and self.loaded.table.digest == loaded.table.digest and not model:
-            self.loaded = loaded
-            self.close_model()
+        meant_for_model = not source.sample and (self.model_in_force or not self.work.holds(source))
+        if model or (self.model and meant_for_model):
+            self._load(source, options, model or self.model)
             return
-        cached = Cache()
-        plan, own_names = _adopted(model, loaded.table, cached) if model else (self._plan_for(loaded), {})
-        self.loaded, self.plan, self.views, self.cached, self._own_names = loaded, plan, {}, cached, own_names
-        self.model, self.model_in_force = model, model is not None
+        if self.work.waiting:  # it goes on waiting unless this happens to suit it
+            with suppress(InputError):
+                self._load(source, options, self.model)
+                return
+        self._load(source, options, None)
+
+    def load_as_it_is(self, source: Source, options: ReadOptions) -> None:
+        """Without the open model, and even if nothing in it can be clustered yet."""
+        self._load(source, options, None, insist=True)
 
     def open_model(self, model: Model) -> None:
-        """It applies to the loaded file if that has its columns, and otherwise waits for one."""
-        self.close_model()
-        self.model = model
-        if self.loaded:
-            self.load(self.loaded.source, self.loaded.options, model)
+        """It applies to the open file if that has its columns, and otherwise waits for one."""
+        waiting = replace(self.work, opened=OpenModel(model, "waiting"))
+        if not self.loaded:
+            self._change(waiting, self._closing_cause)
+            return
+        try:
+            self._load(self.loaded.source, self.loaded.options, model)
+        except InputError:
+            self._change(waiting, self._closing_cause)
+            raise
 
     def close_model(self) -> None:
-        self.model, self.model_in_force, self.plan = None, False, replace(self.plan, model=None)
+        self._change(replace(self.work, opened=None), self._closing_cause)
 
     def set_recipe(self, recipe: Recipe) -> None:
         if recipe != self.recipe:
-            self.plan = replace(self.plan, recipe=recipe)
-            self.choose(start=None)
+            self._set(self.work.with_settings(recipe, replace(self.choices, start=None)))
 
     def choose(self, **changes: Any) -> None:
-        """Changes fields of Choices. A new k or initialisation discards given centres."""
-        self.close_model()
+        """Changes fields of Choices. A new k or initialisation discards given centres.
+
+        A new k widens the range to hold it, and a new range that leaves out k goes back to the suggestion.
+        """
         if changes.keys() & {"k", "init"}:
             changes.setdefault("start", None)
         if changes.get("start"):
             changes["k"] = len(changes["start"])
-        if changes.keys() & {"k_min", "k_max"} and (k := self.choices.k):
-            wanted = replace(self.choices, **changes)
-            changes.setdefault("k", k if wanted.k_min <= k <= (wanted.k_max or k) else None)
-        self.plan = replace(self.plan, choices=replace(self.choices, **changes))
+        work = self.work.with_settings(self.recipe, replace(self.choices, **changes))
+        sweep, k = self.cached.finished_sweep(work), work.choices.k
+        if "k" in changes:
+            work = work.with_k_in_range(sweep)
+        elif changes.keys() & {"k_min", "k_max"} and k and not work.reaches(k, sweep):
+            work = replace(work, choices=replace(work.choices, k=None, start=None))
+        self._set(work)
 
     def reset_choices(self) -> None:
         self.choose(**vars(Choices()))
 
+    def stop_wide_range(self) -> None:
+        """Back to the automatic range, with the k that was chosen when clusters were last shown."""
+        shown = self.cached.last(Analysis)
+        k = self.choices.k or (shown.result.choices.k if shown else None)
+        self.choose(k=k, k_min=1, k_max=None, start=self.choices.start)
+
     def rename(self, cluster: int, name: str) -> None:
-        """The name belongs to these very rows, whatever k or number they come back under. Blank undoes it."""
-        analysis, name = self.analysis(), " ".join(name.split())
-        if name in analysis.names[:cluster] + analysis.names[cluster + 1 :]:
-            raise InputError(f"Cluster {analysis.names.index(name) + 1} is already called {name!r}.")
-        self._own_names[_members(analysis.features, analysis.run)[cluster]] = name
-        if self.model and self.model_in_force:  # so that the next file gets the new name too
-            self.model = replace(self.model, names=self.analysis().names)
+        """A blank name goes back to the suggestion."""
+        names, name = self.analysis().names, " ".join(name.split())
+        if name in names[:cluster] + names[cluster + 1 :]:
+            raise InputError(f"Cluster {names.index(name) + 1} is already called {name!r}.")
+        self.name_clusters({cluster: name})
+
+    def name_clusters(self, names: Mapping[int, str]) -> None:
+        """A name belongs to these very rows, whatever k or number they come back under."""
+        analysis = self.analysis()
+        clusters = enumerate(self.cached(members, analysis.features, analysis.run))
+        named = {rows: names[cluster] for cluster, rows in clusters if cluster in names}
+        work = replace(self.work, names={**self.work.names, **named})
+        if work.opened and work.opened.standing != "waiting":  # so that the next file gets the new name too
+            model = replace(work.opened.model, names=self.cached.analysis(work).names)
+            work = replace(work, opened=replace(work.opened, model=model))
+        self._change(work)
+
+    def undo(self) -> None:
+        """What has been done since can be had back in its turn."""
+        if self.undos:
+            last, self.undos = self.undos[-1], self.undos[:-1]
+            self._change(last.before, None if self.work is last.after else "undone")
+
+    def forget_undos(self) -> None:
+        self.undos = ()
 
     def features(self) -> Features:
-        return Stages(self.cached).features(self.table, self.plan)
+        return self.cached.features(self.work)
 
-    def sweep(self, on_run: Callable[[Run], None] | None = None, progress: Progress | None = None) -> Sweep:
-        choices = replace(self.choices, start=None)
-        return Stages(self.cached, on_run, progress).sweep(self.features(), choices)
+    def sweep(self, on_run: OnRun | None = None, progress: Progress | None = None) -> Sweep:
+        if self._head_start:
+            self._head_start.wait(on_run, progress)
+        return self.cached.sweep(self.work, on_run, progress)
 
     def analysis(self, progress: Progress | None = None) -> Analysis:
-        plan, stages, features = self.plan, Stages(self.cached, progress=progress), self.features()
-        if plan.mode == "fit" and (k := plan.choices.k) and features.dataset.distinct_rows(k) < k:
-            plan = replace(plan, choices=replace(plan.choices, k=None))  # these columns leave too few distinct rows
-        analysis = build_analysis(self.table, plan, stages)
-        if not self._own_names:
-            return analysis
-        names = (self._own_names.get(members, "") for members in self.cached(_members, features, analysis.run))
-        return self.cached(Analysis.renamed, analysis, tuple(names))
+        if self._head_start:
+            self._head_start.wait(None, progress)
+        return self.cached.analysis(self.work, progress=progress)
 
-    def _plan_for(self, loaded: Loaded) -> Plan:
-        """The same file read another way keeps what was chosen, as long as it has the same columns."""
-        before = self.loaded
-        if before and before.source.data == loaded.source.data and before.table.names == loaded.table.names:
-            return Plan(self.recipe, replace(self.choices, start=None), always_sweep=True)
-        return Plan(always_sweep=True)
+    def start_early(self, then: Callable[[Analysis, Results], object]) -> None:
+        """Begins the analysis in the background. It stops as soon as a change makes it useless."""
+        work, results = self.work, self.cached
+        if work.loaded and work.plan.mode == "fit" and not (self._head_start or results.finished_sweep(work)):
+            self._head_start = HeadStart(lambda on_run, check: then(results.analysis(work, on_run, check), results))
+
+    def stop_early_work(self) -> None:
+        head_start, self._head_start = self._head_start, None
+        if head_start:
+            head_start.stop()
+
+    @property
+    def _closing_cause(self) -> Cause | None:
+        return "model closed" if self.model else None
+
+    def _load(self, source: Source, options: ReadOptions, model: Model | None, insist: bool = False) -> None:
+        before, results = self.work, Results(self._room)
+        with self._room(source, len(source.data)):  # its cells will take at least as much again
+            loaded = read(source, options, model)
+        is_new = bool(before.loaded) and not before.holds(source)
+        with self._room(loaded, 0):
+            work = before.with_file(loaded)
+            if model:
+                work = under_model(work, model, results)
+            elif is_new and not insist:
+                check_usable(work, results)
+            cause: Cause | None = None
+            if is_new:
+                cause = "file opened"
+            elif before.loaded and model is not self.model:
+                cause = "model opened" if model else "model closed" if self.model_in_force else None
+            self._change(work, cause)
+            self.cached = results
+
+    def _set(self, work: Work) -> None:
+        self._change(work, "model closed" if self.model_in_force else None)
+
+    def _change(self, work: Work, cause: Cause | None = None) -> None:
+        """With a cause, the change can be undone."""
+        before = self.work
+        if cause:
+            self.undos = (*self.undos, Undo(before, work, cause))[-UNDO_DEPTH:]
+        if _swept(work) != _swept(before):
+            self.stop_early_work()
+        if work.loaded is not before.loaded:
+            self.cached = Results(self._room)
+            if not (work.loaded and before.loaded and work.table.names == before.table.names):
+                self.views = {}
+        self.work, self.changed_at = work, time.monotonic()
 
 
-def _adopted(model: Model, table: Table, cached: Cache) -> tuple[Plan, dict[Members, str]]:
-    """The original file gets its run back, with the replay; any other is labelled by the saved centres."""
-    stages = Stages(cached)
-    plan = Plan(model.preparation.recipe, model.choices, always_sweep=True)
-    # A later engine may take another path from the same seed; the saved centres give the same labels for ever.
-    if not (model.saved_from(table) and is_original(model, build_analysis(table, plan, stages))):
-        plan = Plan(plan.recipe.within(table.names), replace(model.choices, start=None), model, always_sweep=True)
-    analysis = build_analysis(table, plan, stages)
-    return plan, dict(zip(_members(analysis.features, analysis.run), model.names, strict=True))
-
-
-def _members(features: Features, run: Run) -> list[Members]:
-    """A cluster with no rows is known by its centre."""
-    by_cluster = np.split(features.rows[np.argsort(run.labels, kind="stable")], run.sizes.cumsum()[:-1])
-    return [
-        (len(rows), hashlib.sha256(rows.tobytes() or center.tobytes()).digest())
-        for rows, center in zip(by_cluster, run.centers, strict=True)
-    ]
+def _swept(work: Work) -> tuple[object, ...]:
+    return work.loaded, work.recipe, work.plan.mode, range_and_start(work.choices)

@@ -1,0 +1,41 @@
+"""What the server does unasked: it gets ready for the first visitor, and tidies up after each."""
+
+import threading
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from kmeans_explorer.analysis import Analysis, Plan, build_analysis
+from kmeans_explorer.projection import default_view
+from kmeans_explorer.samples import SAMPLES
+from kmeans_explorer.tables import read_table
+from kmeans_explorer.web.memory import return_memory
+from kmeans_explorer.web.results import Results, unlimited
+from kmeans_explorer.web.visitors import VISITORS
+
+TIDY_EVERY_SECONDS = 1
+
+
+@asynccontextmanager
+async def upkeep(app: object) -> AsyncIterator[None]:
+    for job in _warm_up, _tidy:
+        threading.Thread(target=job, daemon=True).start()
+    yield
+
+
+def ready_to_draw(analysis: Analysis, results: Results) -> object:
+    """What the first chart needs beyond the analysis. Each is kept once it has been asked for."""
+    return analysis.colours, analysis.sweep and analysis.sweep.headline, results(default_view, analysis.features)
+
+
+def _warm_up() -> None:
+    """A small job loads the libraries that are imported only when first needed."""
+    table = read_table(SAMPLES["customers"].csv(), "customers.csv")
+    ready_to_draw(build_analysis(table, Plan()), Results(unlimited))
+
+
+def _tidy() -> None:
+    while True:
+        time.sleep(TIDY_EVERY_SECONDS)
+        if VISITORS.tidy():
+            return_memory()
