@@ -34,15 +34,14 @@ def dots(drawn: DrawnRows) -> dict[str, Any]:
     labelled = rows_on(np.arange(len(counts))) if len(counts) <= FEW_SPOTS else []
     return {
         "piles": rows_on(np.flatnonzero(counts > 1)),
-        "sizes": _radii(amounts)[spots].round(2).tolist() if amounts.max() > 1 or np.ptp(amounts) else None,
+        "sizes": _radii(amounts)[spots].round(2).tolist() if np.ptp(amounts) else None,
         "labels": [{"row": rows[0], "text": _label(drawn, rows)} for rows in labelled],
     }
 
 
 def _radii(amounts: Floats | Ints) -> Floats:
-    """The area follows the amount, until the largest dot would grow too large. The least is one row, or less."""
-    least = min(1, amounts[amounts > 0].min())
-    extra = np.sqrt(amounts / least).clip(1) - 1
+    """The area follows the amount, until the largest dot would grow too large."""
+    extra = np.sqrt(amounts / amounts[amounts > 0].min()).clip(1) - 1
     return 1 + extra * min(1, (LARGEST_DOT - 1) / (extra.max() or 1))
 
 

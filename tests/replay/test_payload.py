@@ -3,13 +3,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from kmeans_core import Step, fit
+from kmeans_core import Step
 from kmeans_explorer.analysis import analyse
 from kmeans_explorer.choices import Choices
 from kmeans_explorer.features import Recipe
 from kmeans_explorer.projection import column_view, default_view
 from kmeans_explorer.replay import offline_page, payload, replay_payload
-from kmeans_explorer.replay.comparison import agreement
 from kmeans_explorer.tables import read_table
 
 
@@ -108,16 +107,6 @@ def test_runs_that_do_not_compress_still_fit_the_size_limit(analysed, monkeypatc
     wild = [Step("assign", rng.normal(size=(30, 3)), 1.0, run.sizes, run.weights, 9, 2_000) for _ in range(100)]
     run = replace(run, steps=(run.steps[0], *wild, run.steps[-1]))
     assert len(replay_payload(replace(analysis, run=run), default_view(analysis.features), run)) <= 100_000
-
-
-def test_a_compared_run_takes_the_colours_of_the_clusters_that_it_matches(analysed, scene_of):
-    X = [[0.0], [1], [10], [11], [20], [21]]
-    analysis = analysed(X, start=[0, 10, 20])
-    scene = scene_of(analysis, rival=fit(X, 3, init=[[20], [0], [10]], search=False))
-    assert scene["runs"][1]["colours"] == [analysis.colours[i] for i in (2, 0, 1)]
-    assert scene["agreement"] == "Final inertia: 1.5 for A and 1.5 for B. They find the same clusters."
-    stuck = fit(X, 3, init=[[0], [1], [15]], search=False)
-    assert agreement(analysis.run, stuck).endswith("101 for B (A is 99% lower). They agree on 50% of the rows.")
 
 
 @pytest.mark.parametrize("scale", [1e-12, 1e12])

@@ -48,12 +48,7 @@ export class CentreForm {
       this.ids = ids;
       this.build();
     }
-    centres.forEach(({ values = [] }, cluster) =>
-      values.forEach((value, at) => {
-        const input = this.inputs[cluster][at];
-        if (input !== document.activeElement) input.value = value;
-      }),
-    );
+    centres.forEach(({ values }, cluster) => values?.forEach((value, at) => fill(this.inputs[cluster][at], value)));
     this.problem.textContent = problem;
     this.run.disabled = !centres.length;
     this.status.textContent = centres.length ? `k = ${centres.length}` : "No centres yet";
@@ -84,4 +79,12 @@ export class CentreForm {
     const label = `${name} of centre ${cluster + 1}`;
     return html("input", { type: "number", step: "any", "aria-label": label, onchange, onblur });
   }
+}
+
+/** Never over what a person is typing. */
+function fill(input, value) {
+  const hasFocus = input === document.activeElement;
+  if (hasFocus && (input.value || input.validity.badInput)) return;
+  input.value = value;
+  if (hasFocus) input.select();
 }
