@@ -1,14 +1,17 @@
 """Saved models in the app: what an open one is doing, and how a new file compares with the old."""
 
+from typing import Literal
+
 import streamlit as st
 
 from kmeans_explorer.analysis import Analysis
-from kmeans_explorer.model import Identical, is_original, model_notes
+from kmeans_explorer.model import Drifted, Identical, drift_of, is_original, model_notes
 from kmeans_explorer.saved import Model
 from kmeans_explorer.web import state
 from kmeans_explorer.web.feedback import literal
-from kmeans_explorer.web.widgets import number_column
-from kmeans_explorer.wording import counted
+from kmeans_explorer.wording import counted, number, percent
+
+ROW_HEIGHT, ROWS_SHOWN = 30, 6
 
 
 def model_notice(closable: bool = False) -> None:
@@ -28,16 +31,41 @@ def model_notice(closable: bool = False) -> None:
 
 
 def then_and_now(analysis: Analysis, model: Model) -> None:
+    clusters, columns = st.columns(2)
+    with clusters:
+        _sizes(analysis, model)
+    with columns:
+        _drift(analysis)
+    notes = [*model_notes(analysis), *analysis.features.notes]
+    say = st.warning if any(isinstance(note, Drifted) for note in notes) else st.caption
+    say(" ".join(literal(str(note)) for note in notes))
+
+
+def _sizes(analysis: Analysis, model: Model) -> None:
     sizes = analysis.run.sizes
-    share = st.column_config.ProgressColumn(format="percent", step=0.001, min_value=0, max_value=1)
     comparison = {
-        "Cluster": range(1, len(sizes) + 1),
-        "Name": analysis.names,
-        "Rows then": model.sizes,
-        "Rows now": sizes,
-        "Share then": model.shares,
-        "Share now": sizes / sizes.sum(),
+        "Cluster": [f"{place} {name}" for place, name in enumerate(analysis.names, 1)],
+        "Rows then": [f"{size:,}" for size in model.sizes],
+        "Rows now": [f"{size:,}" for size in sizes],
+        "Share then": [percent(share) for share in model.shares],
+        "Share now": [percent(share) for share in sizes / sizes.sum()],
     }
-    config = {heading: share if "Share" in heading else number_column() for heading in comparison if heading != "Name"}
-    st.dataframe(comparison, hide_index=True, row_height=30, column_config=config)
-    st.caption(" ".join(literal(str(note)) for note in (*model_notes(analysis), *analysis.features.notes)))
+    _grid(comparison, "The size of each cluster, then and now")
+
+
+def _drift(analysis: Analysis) -> None:
+    """The largest shift comes first."""
+    if drifts := drift_of(analysis):
+        comparison = {
+            "Column": [each.name for each in drifts],
+            "Mean then": [number(each.then, each.deviation) for each in drifts],
+            "Mean now": [number(each.now, each.deviation) for each in drifts],
+            "Shift, in deviations": [f"{each.shift:+z.1f}" + " (notable)" * each.notable for each in drifts],
+        }
+        _grid(comparison, "The mean of each column, then and now")
+
+
+def _grid(columns: dict[str, list[str]], about: str) -> None:
+    is_long = len(next(iter(columns.values()))) > ROWS_SHOWN
+    height: int | Literal["content"] = (ROWS_SHOWN + 1) * ROW_HEIGHT + ROW_HEIGHT // 2 if is_long else "content"
+    st.dataframe(columns, hide_index=True, row_height=ROW_HEIGHT, height=height, alt=about)
