@@ -99,8 +99,16 @@ def _uncoloured(features: Features, view: Projection, dots: Dots, hover: str) ->
         y_axis |= {"scaleanchor": "x", "scaleratio": view.aspect}
     notes = _notes(features, view, dots)
     margin = {"l": 56, "r": 28, "t": 8 + 16 * max(1, len(notes)), "b": 44}
-    layout = base_layout(HEIGHT, xaxis=x_axis, yaxis=y_axis, margin=margin, hovermode="closest", uirevision=True)
-    return {"data": [rows, {}], "layout": layout | {"annotations": [heading("<br>".join(notes))] if notes else []}}
+    layout = base_layout(
+        HEIGHT,
+        xaxis=x_axis,
+        yaxis=y_axis,
+        margin=margin,
+        hovermode="closest",
+    )
+    layout["annotations"] = [heading("<br>".join(notes))] if notes else []
+    layout["uirevision"] = float(dots.positions.sum()) or 1  # a zoom lasts for as long as the dots are the same
+    return {"data": [rows, {}], "layout": layout}
 
 
 def _axis(view: Projection, which: int) -> Spec:

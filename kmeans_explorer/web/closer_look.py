@@ -18,7 +18,7 @@ from kmeans_core.metrics import (
 )
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.charts import flow_range, flow_spec, measures_spec, row_fit_spec, starts_spec
-from kmeans_explorer.replay.narration import START_NAMES
+from kmeans_explorer.replay import START_NAMES
 from kmeans_explorer.web.feedback import working
 from kmeans_explorer.web.plots import chart
 from kmeans_explorer.web.state import cached

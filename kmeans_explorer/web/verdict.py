@@ -16,7 +16,9 @@ ROOM_BEYOND = 3  # values of k past the one that shows promise, since a bend sho
 def title(analysis: Analysis, sweep: Sweep) -> str:
     finding = sweep.finding(_judged_k(analysis, sweep))
     if finding.k != sweep.suggested_k:
-        return f"{ICONS[finding.verdict]} {finding.headline} at k = {finding.k}"
+        # Another k may part the rows well, so this one cannot say that they hold no groups.
+        headline = "No gaps between the clusters" if finding.pattern == "no dips" else finding.headline
+        return f"{ICONS[finding.verdict]} {headline} at k = {finding.k}"
     is_of_this_k = sweep.verdict == finding.verdict
     return f"{ICONS[sweep.verdict]} {sweep.headline}" + f" at k = {finding.k}" * is_of_this_k
 
@@ -35,6 +37,8 @@ def way_on(analysis: Analysis, sweep: Sweep) -> None:
         return
     with working("Checking which segments recur…") as progress:
         advice, most_detailed = sweep.advice(progress), sweep.most_detailed_k(progress)
+        if (k := _judged_k(analysis, sweep)) != sweep.suggested_k:
+            advice = f"{sweep.segments(k, progress).explanation}  \n{advice}"
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(advice, width="stretch")
         if most_detailed and most_detailed != analysis.run.k:

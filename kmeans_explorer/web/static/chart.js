@@ -59,7 +59,9 @@ class Chart {
     });
     const font = { family: getComputedStyle(root).fontFamily, size: 13, color: ink, ...figure.layout.font };
     const layout = { ...figure.layout, ...frame?.layout, font, width: root.clientWidth, height: root.clientHeight };
-    return { data, layout: paper ? { ...layout, paper_bgcolor: paper } : layout };
+    if (paper) layout.paper_bgcolor = paper;
+    if (matchMedia("(hover: none)").matches) layout.dragmode = false; // a finger must still be able to scroll the page
+    return { data, layout };
   }
 
   /** From where the click fell. Plotly's own click names the point last hovered, and a finger does not hover. */
