@@ -79,10 +79,10 @@ def test_signs_of_groups_beyond_the_range_are_one_click_away(open_page, customer
 
 
 def test_with_weights_the_cards_show_both_sizes(open_page):
-    rows = [(0.1, 0.2, 30), (0.3, 0.1, 30), (0.2, 0.4, 30), (9.1, 9.2, 4), (9.3, 9.1, 3), (9.4, 9.5, 3)]
+    rows = np.random.default_rng(0).normal(size=(200, 3)) * [1, 1, 0] + np.repeat([[0, 0, 9], [9, 9, 1]], 100, axis=0)
     page, workspace = open_page("choose_k", table("a,b,people", rows))
     workspace.set_recipe(Recipe(weight="people"))
-    assert any("Rows: 3 · 3<br>Weight: 90% · 10%" in card.proto.body for card in page.run().get("html"))
+    assert any("Rows: 100 · 100<br>Weight: 90% · 10%" in card.proto.body for card in page.run().get("html"))
 
 
 @pytest.mark.parametrize(("button", "scaling"), [("Standardise", "standard"), ("Cluster the table as it is", "auto")])
