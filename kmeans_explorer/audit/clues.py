@@ -66,7 +66,7 @@ def _sample(column: Column) -> Column:
 
 
 @dataclass(frozen=True, eq=False)
-class Numbers:
+class NumberClues:
     """A column of numbers that vary."""
 
     column: Column

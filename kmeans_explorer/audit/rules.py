@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from kmeans_explorer.audit.clues import MAX_CATEGORIES, Numbers, Texts, texts_of
+from kmeans_explorer.audit.clues import MAX_CATEGORIES, NumberClues, Texts, texts_of
 from kmeans_explorer.audit.roles import DATE, IDENTIFIER, MEASUREMENT, Judgement, Kind, Offer
 from kmeans_explorer.audit.summary import summary_of
 from kmeans_explorer.audit.surveys import judge_survey
@@ -19,7 +19,7 @@ WIDE_TABLE = 30  # columns
 
 def judge_columns(table: Table) -> dict[str, Judgement]:
     judged = dict.fromkeys(table.names, MEASUREMENT)
-    candidates: list[Numbers] = []
+    candidates: list[NumberClues] = []
     has_y = "y" in map(str.casefold, table.names)  # without one, X is what R calls its row numbers
     for column, summary in zip(table.columns, in_threads(summary_of, table.columns, table.rows), strict=True):
         if judgement := _unusable(column):
@@ -30,7 +30,7 @@ def judge_columns(table: Table) -> dict[str, Judgement]:
             judged[column.name] = Judgement("number", "use", "Duration")
         else:
             measured = bool(suggests(column.name, "measure") or column.unit) or (folded(column.name) == "x" and has_y)
-            numbers = Numbers(column, column.numbers, summary, measured)
+            numbers = NumberClues(column, column.numbers, summary, measured)
             if judgement := _by_name(numbers) or _by_shape(numbers):
                 judged[column.name] = judgement
             else:
@@ -76,7 +76,7 @@ def _text(texts: Texts, name: str) -> Judgement:
     return Judgement("identifier", "ignore", "Names or identifiers")
 
 
-def _by_name(numbers: Numbers) -> Judgement | None:
+def _by_name(numbers: NumberClues) -> Judgement | None:
     """A telling name counts only if the values bear it out: "Phone" may hold minutes, and "ID" an inner diameter."""
     summary, named = numbers.summary, numbers.named
     if named("date") and summary.low > 10_000 and not numbers.measured:
@@ -104,7 +104,7 @@ def _by_name(numbers: Numbers) -> Judgement | None:
     return None
 
 
-def _by_shape(numbers: Numbers) -> Judgement | None:
+def _by_shape(numbers: NumberClues) -> Judgement | None:
     """Being sorted, or all different, is no evidence: many measurements are."""
     summary = numbers.summary
     if not summary.whole or summary.low < 0 or numbers.measured or numbers.named("period"):
@@ -125,7 +125,7 @@ def _by_shape(numbers: Numbers) -> Judgement | None:
     return None
 
 
-def _leading_identifier(first: Numbers, others: Sequence[Numbers]) -> bool:
+def _leading_identifier(first: NumberClues, others: Sequence[NumberClues]) -> bool:
     """Files without names put their identifier first, and it may repeat."""
     summary = first.summary
     if not (first.unnamed and summary.whole and others) or first.measured or first.rounded:
@@ -135,7 +135,9 @@ def _leading_identifier(first: Numbers, others: Sequence[Numbers]) -> bool:
     return dwarfs_the_rest or (counts_off and (summary.low > 10_000 or first.ascending))
 
 
-def _codes(candidates: Sequence[Numbers], scales: Sequence[tuple[float, float]]) -> Iterator[tuple[Numbers, str]]:
+def _codes(
+    candidates: Sequence[NumberClues], scales: Sequence[tuple[float, float]]
+) -> Iterator[tuple[NumberClues, str]]:
     """Few-valued columns are codes among measurements, but they are the data in a survey, a vote or a bitmap."""
     among_measurements = sum(not _repeats(numbers, FEW_VALUES) for numbers in candidates) >= len(candidates) / 3
     tallies = len(candidates) >= WIDE_TABLE and sum(n.summary.whole for n in candidates) > 0.9 * len(candidates)
@@ -156,7 +158,7 @@ def _codes(candidates: Sequence[Numbers], scales: Sequence[tuple[float, float]])
             yield numbers, f"Code: only {distinct} values"
 
 
-def _answer_scales(candidates: Sequence[Numbers]) -> list[tuple[float, float]]:
+def _answer_scales(candidates: Sequence[NumberClues]) -> list[tuple[float, float]]:
     """Short ranges, such as 1 to 5, that several columns span."""
     spans = Counter(
         (n.summary.low, n.summary.high) for n in candidates if n.summary.whole and 3 <= n.span <= LONGEST_SCALE
@@ -165,7 +167,7 @@ def _answer_scales(candidates: Sequence[Numbers]) -> list[tuple[float, float]]:
     return [(low, high) for (low, high), columns in common if columns >= (2 if high - low >= 4 else 3)]
 
 
-def _answers(numbers: Numbers, scales: Sequence[tuple[float, float]]) -> bool:
+def _answers(numbers: NumberClues, scales: Sequence[tuple[float, float]]) -> bool:
     """Whether it uses about half or more of a shared scale: a question may have drawn no answer at one end."""
     summary = numbers.summary
     if numbers.named("ends_in_class"):
@@ -176,7 +178,7 @@ def _answers(numbers: Numbers, scales: Sequence[tuple[float, float]]) -> bool:
     )
 
 
-def _numbers_classes(numbers: Numbers, candidates: Sequence[Numbers]) -> bool:
+def _numbers_classes(numbers: NumberClues, candidates: Sequence[NumberClues]) -> bool:
     """Whether it runs 0, 1, 2, ... like class numbers, in a range that few other columns have."""
     summary = numbers.summary
     sharers = sum(other.summary.whole and other.span == numbers.span for other in candidates) - 1
@@ -185,7 +187,7 @@ def _numbers_classes(numbers: Numbers, candidates: Sequence[Numbers]) -> bool:
     return numbered and sharers < len(candidates) / 10 and (few or numbers.evenly_shared)
 
 
-def _could_number_things(numbers: Numbers) -> bool:
+def _could_number_things(numbers: NumberClues) -> bool:
     """Identifiers are large, or all different, or leave few numbers unused. A capital in "ID" settles it."""
     summary = numbers.summary
     if re.search("[a-z]I[Dd]$", numbers.column.name):
@@ -194,14 +196,14 @@ def _could_number_things(numbers: Numbers) -> bool:
     return not numbers.tails_off and (summary.high >= 1000 or summary.distinct == summary.present or dense)
 
 
-def _starts_like_a_counter(numbers: Numbers) -> bool:
+def _starts_like_a_counter(numbers: NumberClues) -> bool:
     return numbers.summary.low <= 1 or numbers.summary.low >= 1000 or numbers.summary.low in (100, 101)
 
 
-def _repeats(numbers: Numbers, most_values: int) -> bool:
+def _repeats(numbers: NumberClues, most_values: int) -> bool:
     """Whether it holds a few whole numbers, several times each."""
     return numbers.summary.whole and numbers.summary.distinct <= min(most_values, numbers.summary.present / 3)
 
 
-def _describes(numbers: Numbers, reason: str) -> Judgement:
+def _describes(numbers: NumberClues, reason: str) -> Judgement:
     return Judgement("category" if numbers.summary.distinct <= MAX_CATEGORIES else "number", "describe", reason)

@@ -24,7 +24,7 @@ from kmeans_explorer.features.row_scaling import RowScaler
 from kmeans_explorer.features.scaling import Scaler, summaries_of
 from kmeans_explorer.features.selecting import named, roles_of, with_roles
 from kmeans_explorer.features.spelling import clustered_table, kept_for, spelled_for
-from kmeans_explorer.features.step import Coordinate
+from kmeans_explorer.features.step import Coordinate, Draft
 
 __all__ = [
     "LARGEST_COORDINATE",
@@ -38,6 +38,7 @@ __all__ = [
     "CategoryColumn",
     "CategoryScaler",
     "Coordinate",
+    "Draft",
     "Emphasis",
     "Encoding",
     "ExtremeRows",

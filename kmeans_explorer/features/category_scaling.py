@@ -1,4 +1,4 @@
-"""Make a column of categories weigh as much as one column of numbers, however many categories it has."""
+"""Give a column of categories its weight beside the numbers, however many categories it has."""
 
 import math
 from collections import defaultdict
@@ -9,29 +9,34 @@ from msgspec import Meta
 
 from kmeans_core import Floats
 from kmeans_explorer.features.recipe import Recipe
-from kmeans_explorer.features.step import Draft, Step
+from kmeans_explorer.features.step import Draft, PreparationStep
+from kmeans_explorer.wording import counted
 
 
-class CategoryScaler(Step, frozen=True, tag="scale categories"):
+class CategoryScaler(PreparationStep, frozen=True, tag="scale categories"):
     """x / scale."""
 
-    unit_variance: bool  # if not, two different categories lie 1 apart
+    unit_variance: bool  # if not, two different categories lie as far apart in one column as in another
     columns: tuple[int, ...]
     scales: tuple[Annotated[float, Meta(gt=0)], ...]
+    count: int = 0  # of the table's columns
 
     @classmethod
     def fit(cls, draft: Draft, recipe: Recipe) -> Self | None:
-        sources = {at: each.source for at, each in enumerate(draft.coordinates) if each.category is not None}
-        if not sources:
-            return None
-        # Left to themselves, categories part rows so cleanly that at full weight each would get its own clusters.
-        if recipe.scaling in ("auto", "min-max", "none"):
-            return cls(False, tuple(sources), (math.sqrt(2),) * len(sources))
         places = defaultdict(list)
-        for at, source in sources.items():
-            places[source].append(at)
-        deviations = {source: _deviation(draft, own) for source, own in places.items()}
-        return cls(True, tuple(sources), tuple(deviations[source] or 1.0 for source in sources.values()))
+        for at, coordinate in enumerate(draft.coordinates):
+            if coordinate.category is not None:
+                places[coordinate.source].append(at)
+        if not places:
+            return None
+        unit_variance = recipe.scaling in ("standard", "robust")
+        # Categories part rows so cleanly that at a variance of 1 each gets clusters of its own. Instead a mismatch
+        # costs a fixed amount, as in Huang's (1997) k-prototypes: from 1 to 2, by their share of the columns.
+        mismatch = 1 + len(places) / (len(places) + len(draft.numbers)) if recipe.scaling == "auto" else 1
+        scales: dict[int, float] = {}
+        for own in places.values():
+            scales |= dict.fromkeys(own, (_deviation(draft, own) or 1.0) if unit_variance else math.sqrt(2 / mismatch))
+        return cls(unit_variance, tuple(scales), tuple(scales.values()), len(places))
 
     def transform(self, points: Floats) -> Floats:
         for at, scale in zip(self.columns, self.scales, strict=True):
@@ -42,9 +47,14 @@ class CategoryScaler(Step, frozen=True, tag="scale categories"):
         points[:, list(self.columns)] *= self.scales
         return points
 
+    def in_brief(self) -> str:
+        return f"compared the categories of {counted(self.count, 'column')}" if self.count else ""
+
     def in_full(self) -> str:
-        weight = "a total variance of 1" if self.unit_variance else "a distance of 1 between categories"
-        return f"Each column of categories was given {weight}."
+        if self.unit_variance or not self.scales:
+            return "Each column of categories was given a total variance of 1."
+        distance = math.sqrt(2) / self.scales[0]
+        return f"Each column of categories was given a distance of {distance:.3g} between categories."
 
 
 def _deviation(draft: Draft, places: list[int]) -> float:

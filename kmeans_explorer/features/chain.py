@@ -23,12 +23,12 @@ from kmeans_explorer.features.recipe import Recipe
 from kmeans_explorer.features.row_scaling import RowScaler
 from kmeans_explorer.features.scaling import Scaler
 from kmeans_explorer.features.spelling import spelled_for
-from kmeans_explorer.features.step import Draft, Step
+from kmeans_explorer.features.step import Draft, PreparationStep
 from kmeans_explorer.features.weighting import Weighting
 from kmeans_explorer.notes import Note, RowNote
 from kmeans_explorer.tables import Table
 
-Kind = TypeVar("Kind", bound=Step)
+Kind = TypeVar("Kind", bound=PreparationStep)
 
 # In the order in which they are taken.
 AnyStep = (
@@ -119,7 +119,7 @@ def fit_preparation(table: Table, recipe: Recipe) -> tuple[Preparation, Draft]:
     return Preparation(recipe, tuple(steps)), draft
 
 
-def _applied(step: Step, draft: Draft) -> Draft:
+def _applied(step: PreparationStep, draft: Draft) -> Draft:
     with np.errstate(over="ignore", invalid="ignore"):  # the finished matrix is checked
         draft = step.apply(draft)
     if not len(draft.rows):

@@ -7,11 +7,11 @@ import numpy as np
 from kmeans_core import Floats
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features.recipe import Factor, Recipe
-from kmeans_explorer.features.step import Draft, Step
+from kmeans_explorer.features.step import Draft, PreparationStep
 from kmeans_explorer.wording import exact, listed
 
 
-class Emphasis(Step, frozen=True, tag="emphasis"):
+class Emphasis(PreparationStep, frozen=True, tag="emphasis"):
     """A column that counts twice has twice its part in the squared distance, as if it were there twice."""
 
     columns: tuple[int, ...]

@@ -14,7 +14,7 @@ from kmeans_explorer.features.matching import match_columns
 from kmeans_explorer.features.ordering import check_orders, scales_in
 from kmeans_explorer.features.recipe import Recipe
 from kmeans_explorer.features.selecting import named, roles_of, why_nothing_to_cluster
-from kmeans_explorer.features.step import Coordinate, Draft, Step
+from kmeans_explorer.features.step import Coordinate, Draft, PreparationStep
 from kmeans_explorer.limits import MAX_CELLS, MAX_ONE_HOT_WIDTH
 from kmeans_explorer.tables import Column
 from kmeans_explorer.wording import counted, listed, quoted_list, were
@@ -24,13 +24,15 @@ ALWAYS_KEPT = 30
 ONE_HOT_CELLS = 5_000_000
 
 
-class Encoding(Step, frozen=True, tag="encode"):
+class Encoding(PreparationStep, frozen=True, tag="encode"):
     columns: Annotated[tuple[EncodedColumn, ...], Meta(min_length=1)]
 
     @classmethod
     def fit(cls, draft: Draft, recipe: Recipe) -> Self:
         table = draft.table
-        used = [table.column(name) for name in named(roles_of(table, recipe), "use")]
+        chosen_at = {name: at for at, name in enumerate(recipe.use or ())}
+        names = sorted(named(roles_of(table, recipe), "use"), key=lambda name: chosen_at.get(name, len(chosen_at)))
+        used = list(map(table.column, names))
         if not used:
             raise InputError(why_nothing_to_cluster(table))
         if empty := [column.name for column in used if column.missing == table.rows]:

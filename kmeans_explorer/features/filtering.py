@@ -11,7 +11,7 @@ from kmeans_explorer.audit import categories_of
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features.matching import match_column, numbers_in
 from kmeans_explorer.features.recipe import Recipe
-from kmeans_explorer.features.step import Draft, Mask, Step
+from kmeans_explorer.features.step import Draft, Mask, PreparationStep
 from kmeans_explorer.notes import RowNote
 from kmeans_explorer.tables import Table, loose_name
 from kmeans_explorer.wording import exact, listed, quoted, quoted_list
@@ -24,7 +24,7 @@ class Filtered(RowNote):
     remedy = "No row passes the filter. Loosen it."
 
 
-class Filtering(Step, frozen=True, tag="filter"):
+class Filtering(PreparationStep, frozen=True, tag="filter"):
     only: tuple[tuple[str, str], ...] = ()
     without: tuple[tuple[str, str], ...] = ()
     at_least: tuple[tuple[str, float], ...] = ()

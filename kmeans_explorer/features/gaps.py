@@ -12,7 +12,7 @@ from kmeans_explorer.errors import InputError
 from kmeans_explorer.features.ordering import scales_in
 from kmeans_explorer.features.places import clustered_places
 from kmeans_explorer.features.recipe import Recipe
-from kmeans_explorer.features.step import Coordinate, Draft, Mask, Step
+from kmeans_explorer.features.step import Coordinate, Draft, Mask, PreparationStep
 from kmeans_explorer.notes import RowNote, RowWords
 from kmeans_explorer.tables import in_threads
 from kmeans_explorer.wording import counted, quoted, quoted_list
@@ -67,7 +67,7 @@ class MostlyEmpty(Incomplete):
         return f"Every row has most of its values missing. The emptiest columns in use are {self._emptiest}."
 
 
-class GapFilling(Step, frozen=True, tag="gaps"):
+class GapFilling(PreparationStep, frozen=True, tag="gaps"):
     policy: Literal["fill", "drop", "zero"]
     fills: tuple[float, ...]  # for each coordinate: a median, a category's share of the rows, or 0
     to_size: tuple[int, ...] = ()  # where rows are compared by pattern, these are filled in proportion to the row

@@ -8,7 +8,7 @@ import numpy as np
 from kmeans_core import Floats
 from kmeans_explorer.features.places import LIMITS, clustered_places
 from kmeans_explorer.features.recipe import Recipe
-from kmeans_explorer.features.step import Draft, Mask, Step
+from kmeans_explorer.features.step import Draft, Mask, PreparationStep
 from kmeans_explorer.notes import RowNote
 
 EARTH_RADIUS_KM = 6371.0
@@ -21,7 +21,7 @@ class OffTheGlobe(RowNote):
     beside_row = "Left out: latitude and longitude are impossible, or both 0"
 
 
-class Globe(Step, frozen=True, tag="globe"):
+class Globe(PreparationStep, frozen=True, tag="globe"):
     """Three coordinates in kilometres. The straight line between two places grows with the arc between them."""
 
     latitude: Literal[0, 1]  # its place among the two columns

@@ -16,7 +16,7 @@ from kmeans_explorer.features.log_notes import LinesGrouped, OnlyReturns
 from kmeans_explorer.features.matching import find_columns, match_column
 from kmeans_explorer.features.purchases import Purchases
 from kmeans_explorer.features.recipe import Recipe, Statistic
-from kmeans_explorer.features.step import Draft, Step
+from kmeans_explorer.features.step import Draft, PreparationStep
 from kmeans_explorer.features.tallies import Measure, Tally, at_lines, tally_by
 from kmeans_explorer.notes import Note
 from kmeans_explorer.tables import Column, Table
@@ -32,7 +32,7 @@ class GroupedTable(JudgedTable):
     treatment: tuple[Note, ...]  # of the log's lines
 
 
-class Grouping(Step, frozen=True, tag="group"):
+class Grouping(PreparationStep, frozen=True, tag="group"):
     """Unlike the other steps, it makes a row from several: all the lines of one customer."""
 
     key: str

@@ -8,7 +8,7 @@ import numpy as np
 from kmeans_core import Floats
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features.recipe import Recipe
-from kmeans_explorer.features.step import Draft, Step
+from kmeans_explorer.features.step import Draft, PreparationStep
 from kmeans_explorer.notes import RowNote
 
 _DONE = {
@@ -33,7 +33,7 @@ class Flat(RowNote):
     remedy = "Every row has the same value throughout, so none has a shape to compare."
 
 
-class RowScaler(Step, frozen=True, tag="rows"):
+class RowScaler(PreparationStep, frozen=True, tag="rows"):
     method: Literal["share", "shape", "direction"]
     columns: tuple[int, ...]
 

@@ -60,7 +60,7 @@ class Draft:
         return replace(self, rows=self.rows[kept], values=values, weights=weights)
 
 
-class Step(Struct, frozen=True, dict=True, tag_field="step"):
+class PreparationStep(Struct, frozen=True, dict=True, tag_field="step"):
     """Fitted on rows, then applied to any row by itself. Its fields are all that it learned, and what a model saves."""
 
     @classmethod
@@ -86,3 +86,6 @@ class Step(Struct, frozen=True, dict=True, tag_field="step"):
     def in_full(self) -> str:
         """What it did, for a methods paragraph."""
         return ""
+
+
+Step = PreparationStep

@@ -8,7 +8,7 @@ import numpy as np
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features.matching import find_columns, numbers_in
 from kmeans_explorer.features.recipe import Recipe
-from kmeans_explorer.features.step import Draft, Step
+from kmeans_explorer.features.step import Draft, PreparationStep
 from kmeans_explorer.notes import RowNote
 from kmeans_explorer.wording import exact, quoted
 
@@ -19,7 +19,7 @@ class Weightless(RowNote):
     beside_row = "No weight, so it did not shape the clusters"
 
 
-class Weighting(Step, frozen=True, tag="weight"):
+class Weighting(PreparationStep, frozen=True, tag="weight"):
     column: str
 
     @classmethod
