@@ -5,18 +5,21 @@ import pandas as pd
 
 from benchmarks.timing import timed
 from kmeans_explorer.analysis import analyse
-from kmeans_explorer.charts.profiles import heat_map
 from kmeans_explorer.choices import Choices
-from kmeans_explorer.naming.names import suggest_names
-from kmeans_explorer.profiles.averages import row_profile
-from kmeans_explorer.profiles.breakdown import break_down
-from kmeans_explorer.profiles.cards import cluster_cards
-from kmeans_explorer.profiles.rows import notable_rows
-from kmeans_explorer.profiles.rules import find_rules
+from kmeans_explorer.naming import suggest_names
+from kmeans_explorer.profiles import (
+    cluster_cards,
+    contrasts_of,
+    find_rules,
+    notable_rows,
+    profile_table,
+    spread_of,
+    takeaways,
+)
 from kmeans_explorer.report import report_page
 from kmeans_explorer.tables import read_table
 
-SHAPES = [(1_000, 10, 8), (1_000_000, 10, 8), (200, 5_000, 8), (20_000, 10, 100)]  # rows, columns, k
+SHAPES = [(20_000, 10, 8), (1_000_000, 10, 8), (200, 5_000, 8), (20_000, 10, 100)]  # rows, columns, k
 
 
 def grouped_analysis(rows, columns, k):
@@ -28,15 +31,14 @@ def grouped_analysis(rows, columns, k):
 
 
 def jobs(analysis):
-    profile = row_profile(analysis)
+    contrasts = contrasts_of(analysis)
     return {
         "names": lambda: suggest_names(analysis.features, analysis.run, analysis.averages),
-        "cards": lambda: cluster_cards(analysis, row_profile(analysis)),
-        "heat map": lambda: heat_map(profile, profile.telling_columns(5_000), analysis.names, analysis.colours),
-        "distribution": lambda: break_down(analysis, "x0"),
-        "cross-table": lambda: break_down(analysis, "kind"),
+        "cards": lambda: cluster_cards(analysis, contrasts_of(analysis)),
+        "profile and findings": lambda: takeaways(analysis, profile_table(analysis)),
+        "distribution": lambda: spread_of(analysis, "x0"),
         "rows": lambda: notable_rows(analysis, 0),
-        "rules": lambda: find_rules(analysis, profile),
+        "rules": lambda: find_rules(analysis, contrasts),
         "report": lambda: report_page(analysis),
     }
 

@@ -1,34 +1,44 @@
-"""What each cluster is: a card for each, and closer looks beneath."""
+"""What each cluster is: its size, its card and its place on the map, with closer looks beneath."""
 
 import streamlit as st
 
-from kmeans_explorer.profiles.averages import row_profile
-from kmeans_explorer.profiles.cards import values_in_words
-from kmeans_explorer.report.fragments import fragment
+from kmeans_explorer.charts import map_spec
+from kmeans_explorer.profiles import cards_legend, contrasts_of, profile_table, splits, takeaways
+from kmeans_explorer.projection import default_view
+from kmeans_explorer.report import fragment
 from kmeans_explorer.web import cluster_tabs
 from kmeans_explorer.web.cluster_cards import show_cards
 from kmeans_explorer.web.feedback import literal
 from kmeans_explorer.web.header import page_header
+from kmeans_explorer.web.plots import chart
 from kmeans_explorer.web.state import cached, require_analysis
 
-VIEWS = {
-    "Compare": cluster_tabs.compare,
+analysis = require_analysis()
+st.html(fragment("styles"))
+page_header("Clusters", analysis, "export").caption(literal(analysis.source.name))
+
+table, cards = cached(profile_table, analysis), cluster_tabs.cards_of(analysis)
+st.html(fragment("size_bars", splits(analysis, table), cards))
+left, right = st.columns([5, 3], gap="medium")
+with left:
+    show_cards(analysis, cards)
+    st.caption(f"Type over a name to change it. {literal(cards_legend(cached(contrasts_of, analysis)))}")
+with right:
+    features = analysis.features
+    spec = cached(map_spec, features, analysis.run, analysis.colours, analysis.names, cached(default_view, features))
+    chart(spec, "map", "Map of the clusters")
+shorter = left if len(cards) <= 4 else right
+shorter.html(fragment("takeaway_list", takeaways(analysis, table)))
+
+views = {"Curves": cluster_tabs.curves} if analysis.features.series else {}
+views |= {
+    "Profile": cluster_tabs.profile,
+    "Profile plot": cluster_tabs.profile_plot,
     "Distribution": cluster_tabs.distribution,
-    "Other columns": cluster_tabs.other_columns,
     "Rules": cluster_tabs.rules,
     "Example rows": cluster_tabs.rows,
-    "Centres": cluster_tabs.centres,
 }
-
-analysis = require_analysis()
-profile = cached(row_profile, analysis)
-st.html(fragment("styles"))
-
-page_header("Clusters", analysis, "export").caption(literal(analysis.table.name))
-show_cards(analysis, profile)
-st.caption(f"Type over a name to change it. Values are {values_in_words(profile)}, against those of all rows.")
-
-for tab, view in zip(st.tabs(list(VIEWS), key="cluster_view", on_change="rerun"), VIEWS.values(), strict=True):
+for tab, view in zip(st.tabs(list(views), key="cluster_view", on_change="rerun"), views.values(), strict=True):
     if tab.open:
         with tab:
-            view(analysis, profile)
+            view(analysis)

@@ -8,18 +8,18 @@ import numpy as np
 
 from kmeans_core import Floats, Ints
 from kmeans_explorer.analysis import Analysis
-from kmeans_explorer.audit import audit, categories_of, summary_of
+from kmeans_explorer.audit import audit, categories_of, scale_of, summary_of
 from kmeans_explorer.features import CategoryColumn, Coordinate, Globe, numbers_in
-from kmeans_explorer.naming import SHARE, Moments, Notation, reined_in, spoken
+from kmeans_explorer.naming import SHARE, YES, Moments, Notation, notation_of, reined_in, spoken, sway
 
 Measure = Literal["eta squared", "Cramér's V"]
 
 MOST_CATEGORIES = 100  # the rarer ones share a line
 OTHERS = "(others)"
-SWAYED = 0.5  # extreme values that make up this much of a column's variance are kept out of its effect size
+# A few extreme values that make up most of a column's variance are reined in for its effect size. A long tail is not.
+STRAY_SHARE, SWAYED = 0.005, 0.5
 KNOWN_CLASSES = re.compile(r"\b(class|classe|klasse|label|species|variety|cultivar|diagnosis|digit|truth|cluster)s?\b")
 LIKE_CLASSES = 0.5  # an adjusted Rand index
-YES = {"1", "yes", "y", "true", "t", "ja", "oui", "sí", "si", "sim"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +31,13 @@ class Line:
     moments: Moments
     steady: Moments  # the same, unless extreme values had to be reined in
     rows: Ints  # (k,) those with a value
-    adds_up: bool  # no value is negative, so that an index and a share of the total mean something
+    adds_up: bool  # it is an amount, so that an index and a share of the total mean something
+    own_rows: Ints | None = None  # (k,) those that have the category
+
+    @property
+    def count(self) -> int:
+        """How many rows it speaks of."""
+        return int((self.rows if self.own_rows is None else self.own_rows).sum())
 
     @property
     def deviations(self) -> Floats:
@@ -43,6 +49,15 @@ class Line:
             variances = np.append(moments.squares, moments.total_squares) / weights * counts / (counts - 1)
         return np.where(counts > 1, np.sqrt(np.abs(variances)), np.nan)
 
+    def margins(self, confidence: float) -> Floats:
+        """(k,) half the width of Student's interval around each score. Its precision is the rows', not the weights'."""
+        from scipy.special import stdtrit  # slow to import
+
+        steady, freedom = self.steady, self.rows - 1
+        with np.errstate(invalid="ignore", divide="ignore"):
+            errors = np.sqrt(steady.squares / steady.weights / freedom) / steady.spread
+            return np.asarray(stdtrit(freedom, (1 + confidence) / 2) * errors)
+
 
 @dataclass(frozen=True, eq=False)
 class ColumnProfile:
@@ -51,13 +66,21 @@ class ColumnProfile:
     lines: tuple[Line, ...]
     measure: Measure
     effect: float
-    counts: Ints | None = None  # for categories: each line's own rows
     agreement: float | None = None  # for known classes: the adjusted Rand index
 
     @property
     def strength(self) -> float:
         """The two measures on one scale: for a column of two values, V squared is eta squared."""
         return self.effect if self.measure == "eta squared" else self.effect**2
+
+    @property
+    def holds_categories(self) -> bool:
+        return self.measure != "eta squared"
+
+    @property
+    def telling_line(self) -> Line:
+        """Of a column's categories, the one that differs most can stand for it."""
+        return max(self.lines, key=lambda line: line.steady.eta_squared)
 
     @property
     def swayed(self) -> bool:
@@ -71,8 +94,8 @@ def profile_columns(analysis: Analysis) -> list[ColumnProfile]:
     coded = {column.name for column in audit(analysis.table) if column.kind == "category"}
     described = {name: name in coded or features.column(name).numbers is None for name in features.described}
     return [
-        (_of_categories if holds_categories else _of_numbers)(analysis, name, name in used)
-        for name, holds_categories in (used | described).items()
+        (_of_categories if categorical else _of_numbers)(analysis, name, name in used)
+        for name, categorical in (used | described).items()
     ]
 
 
@@ -90,12 +113,16 @@ def _of_numbers(analysis: Analysis, name: str, used: bool) -> ColumnProfile:
     if used and features.preparation.step(Globe):
         return _of_degrees(analysis, name, values)
     steady = moments = Moments.of(values, labels, features.weights, k)
-    if (reined := reined_in(column, values)) is not None:
+    if sway(column):
+        reined = reined_in(values)
         calmer = Moments.of(reined, labels, features.weights, k)
-        steady = calmer if calmer.total_squares < (1 - SWAYED) * moments.total_squares else moments
+        few = np.count_nonzero(np.abs(reined - values) > 0) <= 2 + STRAY_SHARE * len(values)
+        steady = calmer if few and calmer.total_squares < (1 - SWAYED) * moments.total_squares else moments
     rows = np.bincount(labels[~np.isnan(values)], minlength=k)
-    notation, summary = Notation.of(column, steady.overall, steady.spread), summary_of(column)
-    line = Line(Coordinate(name), notation, moments, steady, rows, bool(summary and summary.low >= 0))
+    notation, summary = notation_of(features, name, steady.overall, steady.spread), summary_of(column)
+    # A few refunds do not stop spending from being an amount.
+    is_amount = bool(summary and (summary.low >= 0 or summary.lower_quartile > 0) and not (moments.means < 0).any())
+    line = Line(Coordinate(name), notation, moments, steady, rows, is_amount)
     return ColumnProfile(name, used, (line,), "eta squared", steady.eta_squared)
 
 
@@ -125,12 +152,11 @@ def _of_categories(analysis: Analysis, name: str, used: bool) -> ColumnProfile:
     lines = []
     for at in shown:
         moments = Moments.from_parts(present, shares[:, at], weighted[:, at] * (1 - np.nan_to_num(shares[:, at])))
-        lines.append(Line(Coordinate(name, names[at]), Notation(SHARE), moments, moments, rows, adds_up=True))
+        lines.append(Line(Coordinate(name, names[at]), Notation(SHARE), moments, moments, rows, True, counts[:, at]))
     agreement = adjusted_rand_index(counts)
     known = not used and len(names) > 1 and (agreement >= LIKE_CLASSES or KNOWN_CLASSES.search(spoken(name).lower()))
-    own_rows = counts.sum(axis=0)[shown]
     effect = cramers_v(weighted[:, [category != OTHERS for category in names]])
-    return ColumnProfile(name, used, tuple(lines), "Cramér's V", effect, own_rows, agreement if known else None)
+    return ColumnProfile(name, used, tuple(lines), "Cramér's V", effect, agreement if known else None)
 
 
 def _cross_table(analysis: Analysis, name: str) -> tuple[list[str], Ints, Floats]:
@@ -142,7 +168,8 @@ def _cross_table(analysis: Analysis, name: str) -> tuple[list[str], Ints, Floats
     known = codes >= 0
     totals = np.bincount(codes[known], minlength=len(categories.names))
     met = np.sort(np.argsort(-totals, kind="stable")[: min(np.count_nonzero(totals), MOST_CATEGORIES)]).tolist()
-    stated = {label: place for place, label in enumerate(column.order)}
+    scale = scale_of(column)
+    stated = {label: place for place, label in enumerate(scale.answers if scale else column.order)}
     met.sort(key=lambda code: stated.get(categories.names[code], len(stated)))
     names = [categories.names[code] for code in met] + ([OTHERS] if np.count_nonzero(totals) > len(met) else [])
 

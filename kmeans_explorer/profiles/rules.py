@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from kmeans_core import Floats
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.features import Coordinate, GapFilling
-from kmeans_explorer.naming import Profile
+from kmeans_explorer.naming import Contrasts, Notation
 from kmeans_explorer.profiles.columns import clustered_numbers
 from kmeans_explorer.profiles.tree import grow_tree
 from kmeans_explorer.projection import drawn_rows
@@ -26,6 +26,7 @@ class Condition:
     """above < value ≤ up_to, in original units. A category's value is 1 for its own rows and 0 for the others."""
 
     coordinate: Coordinate
+    notation: Notation
     above: float = -math.inf
     up_to: float = math.inf
 
@@ -36,8 +37,10 @@ class Condition:
     def test(self) -> str:
         if self.coordinate.category is not None:
             return f"{'is' if self.up_to >= 1 else 'is not'} {self.coordinate.category}"
+        if answers := [answer for score, answer in self.notation.answers if self.above < score <= self.up_to]:
+            return f"is {' or '.join(answers)}" if len(answers) <= 2 else f"is from {answers[0]} to {answers[-1]}"
         ends = {"over": self.above, "up to": self.up_to}
-        return " ".join(f"{word} {exact(end)}" for word, end in ends.items() if math.isfinite(end))
+        return " ".join(f"{word} {self.notation.exactly(end)}" for word, end in ends.items() if math.isfinite(end))
 
 
 @dataclass(frozen=True)
@@ -65,17 +68,19 @@ class Rules:
         return f"{subject} {percent(self.share_right)} of the rows in the right cluster."
 
 
-def find_rules(analysis: Analysis, profile: Profile) -> Rules:
+def find_rules(analysis: Analysis, contrasts: Contrasts) -> Rules:
     """A shallow tree, learnt on a sample if need be. Its rounded rules are then scored on all rows."""
     labels = analysis.run.labels
-    coordinates = [profile.coordinates[column] for column in profile.telling_columns(LEARNING_COLUMNS)]
+    columns = contrasts.telling_columns(LEARNING_COLUMNS).tolist()
+    coordinates = [contrasts.coordinates[column] for column in columns]
+    notations = [contrasts.original_notation(column) for column in columns]
     sample = drawn_rows(labels, LEARNING_ROWS)
     values = cache(partial(_filled_values, analysis))
     learning = np.column_stack([_filled_values(analysis, coordinate)[sample] for coordinate in coordinates])
 
     rules = []
     for cluster, ranges in grow_tree(learning, labels[sample], analysis.run.sizes):
-        conditions = _without_implied([Condition(coordinates[column], *ends) for column, ends in ranges.items()])
+        conditions = _without_implied([Condition(coordinates[at], notations[at], *ends) for at, ends in ranges.items()])
         met = np.ones(len(labels), dtype=bool)
         for condition in conditions:
             met &= condition.holds(values(condition.coordinate))

@@ -2,18 +2,21 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
 from kmeans_core import Floats, Ints
 from kmeans_explorer.analysis import Analysis
+from kmeans_explorer.audit import audit
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.profiles.columns import ColumnProfile, Line, profile_columns
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+LEAST_CATEGORY_ROWS = 5  # a rarer category may be naming someone
 
 View = Literal["means", "index", "share", "sd"]
 
@@ -48,6 +51,17 @@ class ProfileTable:
     columns: tuple[ColumnProfile, ...]
     sizes: Ints  # (k,) rows
     weights: Floats | None  # (k,) if rows are weighted
+    personal: frozenset[str]  # columns of identifiers, dates or free text
+
+    def shareable(self) -> "ProfileTable":
+        """Without the columns and categories that could tell who a row is."""
+        columns = []
+        for column in self.columns:
+            common = tuple(line for line in column.lines if line.own_rows is None or line.count >= LEAST_CATEGORY_ROWS)
+            mostly_common = 2 * sum(line.count for line in common) >= sum(line.count for line in column.lines)
+            if common and mostly_common and column.name not in self.personal:
+                columns.append(replace(column, lines=common))
+        return replace(self, columns=tuple(columns))
 
     def frame(self, view: View = "means") -> "DataFrame":
         """Clusters are numbered from 0. A category's mean is its share of the cluster."""
@@ -76,7 +90,7 @@ class ProfileTable:
         for view, heading in SHEET_HEADINGS.items():
             for column in self.columns:
                 about = [round(column.effect, 3), column.measure, "Used" if column.used else "Describes"]
-                for line in () if view == "sd" and column.counts is not None else column.lines:
+                for line in () if view == "sd" and column.holds_categories else column.lines:
                     cells = [value if math.isfinite(value) else None for value in VIEWS[view](line).tolist()]
                     rows.append([heading, line.coordinate.name, *cells, *about])
         return rows
@@ -86,4 +100,7 @@ def profile_table(analysis: Analysis) -> ProfileTable:
     features, run = analysis.features, analysis.run
     columns = [column for column in profile_columns(analysis) if column.lines]
     ranked = sorted(columns, key=lambda column: -round(column.strength, 9))
-    return ProfileTable(tuple(ranked), run.sizes, None if features.weights is None else run.weights)
+    unsafe = {column.name for column in audit(analysis.table) if column.kind in ("identifier", "date", "text")}
+    measured = {column.name for column in ranked if column.used and not column.holds_categories}
+    weights = None if features.weights is None else run.weights
+    return ProfileTable(tuple(ranked), run.sizes, weights, frozenset(unsafe - measured))

@@ -1,4 +1,4 @@
-"""The templates. Cards and rules are written once, as HTML, for both the Clusters page and the report."""
+"""The templates. Cards, sizes and tables are written once, as HTML, for both the Clusters page and the report."""
 
 from typing import Any
 

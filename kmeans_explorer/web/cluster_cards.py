@@ -8,15 +8,13 @@ import streamlit as st
 
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.naming import Profile
-from kmeans_explorer.profiles.cards import cluster_cards
-from kmeans_explorer.report.fragments import fragment
+from kmeans_explorer.profiles import Card
+from kmeans_explorer.report import fragment
 from kmeans_explorer.web.feedback import literal
 from kmeans_explorer.web.state import workspace
 from kmeans_explorer.web.widgets import bound
 
 CARDS_PER_PAGE = 12
-CARDS_PER_ROW = 4
 PIXELS_PER_LETTER = 6
 
 
@@ -25,16 +23,15 @@ def version_of(analysis: Analysis) -> str:
     return hashlib.sha256(analysis.table.digest.encode() + analysis.run.centers.tobytes()).hexdigest()[:16]
 
 
-def show_cards(analysis: Analysis, profile: Profile) -> None:
-    cards, version = cluster_cards(analysis, profile), version_of(analysis)
-    per_row = 3 if len(cards) in (5, 6, 9) else min(len(cards), CARDS_PER_ROW)
+def show_cards(analysis: Analysis, cards: list[Card]) -> None:
+    version = version_of(analysis)
     place = st.container()
     pages = math.ceil(len(cards) / CARDS_PER_PAGE)
     page = st.pagination(pages, key=f"cards_page_{pages}") - 1 if pages > 1 else 0
     shown = cards[page * CARDS_PER_PAGE : (page + 1) * CARDS_PER_PAGE]
     # A text box cannot wrap, so long names get fewer and wider cards.
     name_width = 50 + PIXELS_PER_LETTER * max(len(card.name) for card in shown)
-    grid = place.grid(max(per_row, 2), min_column_width=max(270, min(name_width, 550)), gap="xsmall")
+    grid = place.grid(2 if len(cards) <= 4 else 3, min_column_width=max(270, min(name_width, 380)), gap="xsmall")
     for card in shown:
         with grid.container(border=True, gap="xsmall", height="stretch"):
             st.html(fragment("card_head", card))

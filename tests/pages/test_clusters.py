@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-TABS = ["Compare", "Distribution", "Other columns", "Rules", "Example rows", "Centres"]
+TABS = ["Profile", "Profile plot", "Distribution", "Rules", "Example rows"]
 WIDE = pd.DataFrame(np.random.default_rng(0).normal(size=(40, 300)).round(2)).add_prefix("gene").to_csv(index=False)
 
 
@@ -23,10 +23,12 @@ def test_an_edited_name_stays_with_its_rows(open_page, customers_csv, customers)
     page.text_input[0].set_value("Regulars").run()
     assert workspace.analysis().names[0] == names(page)[0] == "Regulars"
 
-    page.slider[0].set_value(2).run()
+    workspace.choose(k=2)
+    page.run()
     assert len(names(page)) == 2
     assert "Regulars" not in names(page)
-    page.slider[0].set_value(5).run()
+    workspace.choose(k=5)
+    page.run()
     assert names(page)[0] == "Regulars"
 
     page.text_input[0].set_value(" ").run()
@@ -42,16 +44,24 @@ def test_a_name_typed_for_clusters_that_have_since_changed_is_dropped(open_page,
 
 def test_only_the_open_tab_is_computed(open_page, customers_csv):
     page, _ = open_page("clusters", customers_csv)
-    assert [tab.label for tab in page.tabs if tab.children] == ["Compare"]
+    assert [tab.label for tab in page.tabs if tab.children] == ["Profile"]
     assert "rules put 9" in open_tab(page, "Rules").text[0].value
-    assert "Adjusted Rand index" in open_tab(page, "Other columns").text[0].value
 
 
-def test_centres_are_in_original_units(open_page, customers_csv, customers):
+def test_two_clusters_cannot_share_a_name(open_page, customers_csv, customers):
     page, _ = open_page("clusters", customers_csv)
-    shown = open_tab(page, "Centres").dataframe[0].value.set_index("Column")
+    page.text_input[0].set_value(customers.names[1]).run()
+    assert "Cluster 2 is already called" in page.toast[0].value
+    assert names(page) == list(customers.names)
+
+
+def test_the_profile_switches_views(open_page, customers_csv, customers):
+    page, _ = open_page("clusters", customers_csv)
     incomes = customers.table.column("Income").numbers
-    assert shown.loc["Income", "2"] == round(incomes[customers.run.labels == 1].mean())
+    own = incomes[customers.run.labels == 1]
+    assert f"<td>{own.mean():,.0f}<" in page.tabs[0].get("html")[0].proto.body
+    page.segmented_control[0].set_value("index").run()
+    assert f"<td>{100 * own.mean() / incomes.mean():.0f}<" in page.tabs[0].get("html")[0].proto.body
 
 
 @pytest.mark.parametrize(

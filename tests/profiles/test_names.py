@@ -16,7 +16,11 @@ def groups(*values, rows=20):
     [
         ("Annual Income (k$)", "annual income"),
         ("bill_length_mm", "bill length"),
-        ("NumWebPurchases", "num web purchases"),
+        ("NumWebPurchases", "number of web purchases"),
+        ("MntGoldProds", "spending on gold products"),
+        ("Life Expectancy Female", "female life expectancy"),
+        ("F (purchase frequency)", "purchase frequency"),
+        ("Q7. I compare prices.", "I compare prices"),
         ("ANNUAL_INCOME", "annual income"),
         ("Sepal.Length", "sepal length"),
         ("GDPPerCapita", "GDP per capita"),
@@ -64,9 +68,22 @@ def test_ages_counts_and_shared_words_read_naturally(clustered):
     )
 
 
+@pytest.mark.parametrize(
+    ("columns", "name"),
+    [
+        (("Year_Birth", "tenure"), "Older, short tenure"),
+        (("NumWebPurchases", "NumStorePurchases"), "Few web and store purchases"),
+        (("MntWines", "MntFruits"), "Low spending on wines and fruits"),
+        (("Days since last purchase", "Orders"), "Recent purchase, few orders"),
+    ],
+)
+def test_each_kind_of_quantity_has_its_own_words(clustered, columns, name):
+    assert clustered({column: groups(20, 90) for column in columns}, 2).names[0] == name
+
+
 def test_categories_are_named_by_what_a_cluster_holds(clustered):
     columns = {"Region": ["North"] * 20 + ["South"] * 19, "Smoker": ["no"] * 20 + ["yes"] * 19}
-    assert clustered(columns, 2).names == ("North, smoker no", "South, smoker yes")
+    assert clustered(columns, 2).names == ("North; no: smoker", "South; yes: smoker")
 
 
 def test_the_bulk_is_not_called_low_because_of_an_outlier(clustered):

@@ -6,13 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kmeans_explorer.model import apply_model, model_of
+from kmeans_explorer.profiles import contrasts_of
 from kmeans_explorer.profiles import rules as module
-from kmeans_explorer.profiles.averages import row_profile
 from kmeans_explorer.profiles.tree import roundest
 
 
 def rules_of(analysis):
-    return module.find_rules(analysis, row_profile(analysis))
+    return module.find_rules(analysis, contrasts_of(analysis))
 
 
 def printed(rules):

@@ -5,7 +5,7 @@ import re
 import pytest
 from plotly.offline import get_plotlyjs
 
-from kmeans_explorer.analysis import analyse
+from kmeans_explorer.analysis import Plan, analyse, build_analysis
 from kmeans_explorer.choices import Choices
 from kmeans_explorer.features import Recipe
 from kmeans_explorer.methods import methods_paragraph
@@ -26,10 +26,27 @@ def test_it_holds_the_cards_the_charts_and_the_method(customers):
     page = own_part(customers.renamed(("Regulars",)))
     assert "<h3>Regulars</h3>" in page
     assert methods_paragraph(customers) in html.unescape(page)
-    assert re.findall("<h2>(.*)</h2>", page)[:6] == [
-        *("Map", "Choice of k", "How the clusters differ", "Rules", "Channel", "Region")
+    assert re.findall("<h2>(.*)</h2>", page) == [
+        *("Profile", "Rules", "Profile plot", "Means and standard deviations", "Stability", "Choice of k"),
+        *("Methods", "To get the same labels again"),
     ]
-    assert len(figures(page)) == 6
+    assert len(figures(page)) == 4
+
+
+def test_the_first_page_stands_alone(customers):
+    first = own_part(customers).partition("</header>")[0]
+    assert (first.count("<article>"), len(figures(first))) == (5, 1)
+    assert customers.features.preparation.in_brief() in first
+    assert "36% of the customers and 58% of the income" in first
+    assert "natural groups" in first
+
+
+def test_the_verdict_is_for_the_chosen_k(customers):
+    plan = Plan(choices=Choices(k=9), always_sweep=True)
+    analysis = build_analysis(customers.table, plan)
+    page = html.unescape(own_part(analysis))
+    assert analysis.sweep.finding(9).explanation in page
+    assert analysis.sweep.finding(5).explanation not in page
 
 
 def test_it_names_nobody():
