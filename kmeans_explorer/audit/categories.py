@@ -48,12 +48,14 @@ def spellings_of(column: Column) -> Categories:
     return Categories(tuple(names.to_pylist()), codes)
 
 
-def coded_labels(column: Column) -> tuple[pa.Array, Ints]:
-    """The sorted labels, and each row's place among them or -1."""
+def coded_labels(column: Column, sort: bool = True) -> tuple[pa.Array, Ints]:
+    """The different labels, and each row's place among them or -1."""
     found, codes = _distinct(as_text(column.cells) if pa.types.is_nested(column.cells.type) else column.cells)
-    labels = replace(column, cells=pa.chunked_array([found])).labels()
-    names = pc.unique(labels).drop_null().sort()
-    return names, _recoded(codes, pc.index_in(labels, value_set=names).fill_null(-1).to_numpy())
+    names, places = _distinct(replace(column, cells=pa.chunked_array([found])).labels())
+    if sort:
+        order = pc.sort_indices(names).to_numpy()
+        names, places = names.take(order), _recoded(places, np.argsort(order))
+    return names, _recoded(codes, places)
 
 
 def _distinct(cells: pa.ChunkedArray) -> tuple[pa.Array, Ints]:

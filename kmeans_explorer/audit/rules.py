@@ -52,8 +52,8 @@ def _unusable(column: Column) -> Judgement | None:
         return Judgement("identifier", "ignore", "Index of the data frame")
     kind: Kind = "text" if column.numbers is None else "number"
     distinct = (summary or texts_of(column)).distinct
-    if exported := suggests(column.name, "exported"):
-        if exported["detail"] or distinct > MAX_CATEGORIES:
+    if suggests(column.name, "exported"):
+        if not suggests(column.name, "exported_labels") or distinct > MAX_CATEGORIES:
             return Judgement(kind, "ignore", "Added by an earlier export")
         return Judgement("category", "describe", "Clusters from an earlier analysis")
     sparse = column.missing > rows / 2
@@ -190,7 +190,7 @@ def _numbers_classes(numbers: NumberClues, candidates: Sequence[NumberClues]) ->
 def _could_number_things(numbers: NumberClues) -> bool:
     """Identifiers are large, or all different, or leave few numbers unused. A capital in "ID" settles it."""
     summary = numbers.summary
-    if re.search("[a-z]I[Dd]$", numbers.column.name):
+    if numbers.named("id_of_a_thing") or re.search("[a-z]I[Dd]$", numbers.column.name):
         return True
     dense = summary.distinct > 0.9 * numbers.span and summary.low <= 1
     return not numbers.tails_off and (summary.high >= 1000 or summary.distinct == summary.present or dense)

@@ -3,11 +3,11 @@
 import re
 import tomllib
 import unicodedata
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
 
 _TOPICS = tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8"))
-_PLACES = {"names": "^{}$", "words": r"\b{}\b", "parts": "{}", "endings": "{}$"}
 
 
 @lru_cache(maxsize=10_000)
@@ -17,21 +17,33 @@ def folded(name: str) -> str:
     return " ".join(re.findall(r"[^\W_]+|#", bare))
 
 
-def suggests(name: str, topic: str) -> re.Match[str] | None:
+def suggests(name: str, topic: str) -> bool:
     """`topic` is a heading in words.toml."""
-    return _pattern(topic).search(folded(name))
+    return _vocabulary(topic).fits(folded(name))
+
+
+@dataclass(frozen=True)
+class _Vocabulary:
+    names: frozenset[str]
+    words: frozenset[str]
+    parts: tuple[str, ...]
+    endings: tuple[str, ...]
+    pattern: re.Pattern[str] | None
+
+    def fits(self, name: str) -> bool:
+        if name in self.names or name.endswith(self.endings) or not self.words.isdisjoint(name.split()):
+            return True
+        return any(map(name.__contains__, self.parts)) or bool(self.pattern and self.pattern.search(name))
 
 
 @cache
-def _pattern(topic: str) -> re.Pattern[str]:
+def _vocabulary(topic: str) -> _Vocabulary:
     entries = _TOPICS[topic]
-    listed = [place.format(_any_of(entries[key])) for key, place in _PLACES.items() if key in entries]
-    written = [
-        re.sub(r"\{([a-z]+)\}", lambda name: _any_of(_TOPICS["lists"][name[1]]), pattern)
-        for pattern in entries.get("patterns", ())
-    ]
-    return re.compile("|".join(listed + written))
+    names, words, parts, endings = (entries.get(key, "").split() for key in ("names", "words", "parts", "endings"))
+    pattern = re.sub(r"\{([a-z]+)\}", _any_of_list, "|".join(entries.get("patterns", ())))
+    compiled = re.compile(pattern) if pattern else None
+    return _Vocabulary(frozenset(names), frozenset(words), tuple(parts), tuple(endings), compiled)
 
 
-def _any_of(words: str) -> str:
-    return f"(?:{'|'.join(words.split())})"
+def _any_of_list(name: re.Match[str]) -> str:
+    return f"(?:{'|'.join(_TOPICS['lists'][name[1]].split())})"

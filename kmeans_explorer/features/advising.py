@@ -39,7 +39,7 @@ def _about_a_log(table: Table, recipe: Recipe) -> Iterator[Advice]:
     if key := repeating_identifier(table):
         sales = any(amount_columns(table, key))
         finding = f"This looks like a log of {'sales' if sales else 'events'}, with several lines for each {key}."
-        urgent = recipe.use is None and (sales or bool(suggests(key, "customer")))
+        urgent = recipe.use is None and (sales or suggests(key, "customer"))
         yield Advice(finding, f"One row per {key}", Recipe(group_by=key), urgent)
 
 
@@ -121,4 +121,6 @@ def _about_the_columns(features: Features) -> Iterator[Advice]:
         finding = f"{copy!r} repeats {original!r}, so it counts twice."
         if len(copies) > 1:
             finding = f"{quoted_list(list(copies))} repeat other columns, so they count twice."
-        yield Advice(finding, "Count once", Recipe(describe=tuple(copies)))
+        chosen = features.recipe.use
+        others = tuple(name for name in chosen or () if name not in copies)
+        yield Advice(finding, "Count once", Recipe(use=others) if chosen else Recipe(describe=tuple(copies)))

@@ -20,7 +20,7 @@ from kmeans_explorer.tables import Column
 from kmeans_explorer.wording import counted, listed, quoted_list, were
 
 # A column keeps so many categories whatever the table's size, and more while they take so many cells.
-ALWAYS_KEPT = 30
+ALWAYS_KEPT = 100
 ONE_HOT_CELLS = 5_000_000
 
 

@@ -131,7 +131,7 @@ def _grouped(step: Grouping, log: Table) -> GroupedTable:
 def _measure(log: Table, tally: Tally, measured: NumberColumn, statistic: Statistic) -> Measure:
     name, column = _NAMES[statistic].format(measured.name), match_column(log, measured.name)
     if statistic == "count":
-        codes = coded_labels(column)[1]
+        codes = coded_labels(column, sort=False)[1]
         return Measure(name, f"How many different values of {column.name}", tally.distinct(codes))
     values = (tally.sum if statistic == "sum" else tally.mean)(measured.numbers(column, log))
     return Measure(name, f"The {statistic} of {column.name} over the lines", values)

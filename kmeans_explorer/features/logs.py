@@ -20,7 +20,7 @@ def repeating_identifier(table: Table) -> str | None:
         if suggests(name, "ends_in_id") and not any(suggests(name, topic) for topic in ("order", "product"))
     ]
     identifiers = {each.name for each in audit(table) if each.role != "use"}
-    customers.sort(key=lambda name: bool(suggests(name, "name")))  # two people may share a name
+    customers.sort(key=lambda name: suggests(name, "name"))  # two people may share a name
     # A list of customers, with the day they joined and their shop's number, is no log.
     return next((name for name in customers or others if name in identifiers and _repeats(table.column(name))), None)
 

@@ -109,7 +109,7 @@ class Purchases(Struct, frozen=True):
     def _frequency(self, log: Table, tally: Tally, bought: Mask) -> Measure:
         name, meaning = self._frequency_words()
         if self.order:
-            orders = coded_labels(match_column(log, self.order))[1].astype(np.int64)
+            orders = coded_labels(match_column(log, self.order), sort=False)[1]
         elif self.period and self.spending:
             days = self.period.days(log)
             orders = np.nan_to_num(np.rint((days - np.nanmin(days)) * SECONDS_A_DAY), nan=-1).astype(np.int64)

@@ -20,9 +20,9 @@ def roles_of(table: Table, recipe: Recipe) -> dict[str, Role]:
     if recipe.use is not None:
         set_aside = {name for name, role in roles.items() if role == "use"}.difference(recipe.use)
         roles.update(dict.fromkeys(set_aside, "describe" if len(set_aside) <= MOST_SET_ASIDE else "ignore"))
-        roles.update(dict.fromkeys(recipe.use, "use"))
     roles.update(dict.fromkeys(offered, "use"))
     roles.update(dict.fromkeys(recipe.describe, "describe"))
+    roles.update(dict.fromkeys(recipe.use or (), "use"))
     roles.update(dict.fromkeys(recipe.ignore, "ignore"))
     if recipe.weight:
         roles[recipe.weight] = "weight"
