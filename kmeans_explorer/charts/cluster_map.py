@@ -107,7 +107,6 @@ def _uncoloured(features: Features, view: Projection, dots: Dots, hover: str) ->
         hovermode="closest",
     )
     layout["annotations"] = [heading("<br>".join(notes))] if notes else []
-    layout["uirevision"] = float(dots.positions.sum()) or 1  # a zoom lasts for as long as the dots are the same
     return {"data": [rows, {}], "layout": layout}
 
 
