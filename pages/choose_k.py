@@ -24,8 +24,9 @@ with top:
     sweep = require_sweep(curve.add)
     analysis = require_analysis()
     page_header(verdict.title(analysis, sweep), analysis, "replay")
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(verdict.explanation(analysis, sweep), width="stretch")
+    words, menu = st.columns([7, 2], vertical_alignment="center")
+    words.markdown(verdict.explanation(analysis, sweep))
+    with menu.container(horizontal_alignment="right"):
         range_and_start(sweep)
 
 run, view = analysis.run, cached(default_view, features)

@@ -21,7 +21,7 @@ STEPS = {
 def page_header(title: str, analysis: Analysis, next_page: str | None = None) -> DeltaGenerator:
     """Returns the space beside the title, for the page's own menus."""
     left, right = st.columns([4, 3], vertical_alignment="center")
-    with right.container(horizontal=True, wrap=False, vertical_alignment="center", gap="medium"):
+    with right.container(horizontal=True, wrap=False, vertical_alignment="center"):
         _k_control(analysis)
         if next_page:
             next_step(next_page)
