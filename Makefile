@@ -1,14 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test integration lint
 
 run: .venv/app-installed
 	$(BIN)/kmeans-explorer
 
 test: .venv/tests-installed
 	$(BIN)/python tests/browser/chromium.py
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --ignore tests/integration
+
+# Needs Firefox and LibreOffice on PATH.
+integration: .venv/tests-installed
+	$(BIN)/pytest tests/integration
 
 lint: .venv/tests-installed node_modules
 	$(BIN)/ruff check

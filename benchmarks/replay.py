@@ -25,9 +25,9 @@ from kmeans_explorer.choices import Choices
 from kmeans_explorer.features import Recipe
 from kmeans_explorer.projection import default_view
 from kmeans_explorer.replay import replay_payload
-from kmeans_explorer.web.scripts import ROUTES
 from kmeans_explorer.tables import read_table
 from kmeans_explorer.web.player import player
+from kmeans_explorer.web.scripts import ROUTES
 from tests.browser.chromium import launch
 
 K = 8

@@ -36,9 +36,10 @@ class RowsCanBeRestored(Note):
         return "To read the skipped rows as data: --keep-rows"
 
 
-def remarks_on_reading(source: Table) -> list[Note]:
+def remarks_on_reading(source: Table, table: Table) -> list[Note]:
+    """`table` holds the rows that are clustered: a log's customers need fewer notes than its lines."""
     restorable = any(rows.reason not in ("above the table", "blank") for rows in source.skipped)
-    return [*([RowsCanBeRestored()] if restorable else []), *source.notes]
+    return [*([RowsCanBeRestored()] if restorable else []), *table.notes]
 
 
 def advice_with_flags(source: Table, recipe: Recipe, features: Features | None) -> list[Note]:
@@ -47,10 +48,10 @@ def advice_with_flags(source: Table, recipe: Recipe, features: Features | None) 
 
 def remarks_on_features(source: Table, features: Features) -> list[Note]:
     advice = advice_with_flags(source, features.recipe, features)
-    return [*remarks_on_reading(source), Prepared(features.preparation), *features.notes, *advice]
+    return [*remarks_on_reading(source, features.table), Prepared(features.preparation), *features.notes, *advice]
 
 
 def remarks_on(analysis: Analysis) -> list[Note]:
     if analysis.model:
-        return [*remarks_on_reading(analysis.source), *analysis.features.notes, *model_notes(analysis)]
+        return [*remarks_on_reading(analysis.source, analysis.table), *analysis.features.notes, *model_notes(analysis)]
     return remarks_on_features(analysis.source, analysis.features)

@@ -7,8 +7,9 @@ import streamlit as st
 
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features import Features, advise, clustered_table
+from kmeans_explorer.notes import Note
 from kmeans_explorer.samples import SAMPLES
-from kmeans_explorer.tables import Table
+from kmeans_explorer.tables import AmbiguityError, Table
 from kmeans_explorer.web import loading
 from kmeans_explorer.web.column_advice import show_advice
 from kmeans_explorer.web.column_editor import audit_table, column_picker
@@ -16,16 +17,16 @@ from kmeans_explorer.web.feedback import literal
 from kmeans_explorer.web.header import next_step
 from kmeans_explorer.web.preparation_panel import preparation_panel
 from kmeans_explorer.web.reuse import model_notice
-from kmeans_explorer.web.state import cached, workspace
+from kmeans_explorer.web.state import ask, cached, workspace
 from kmeans_explorer.web.welcome import welcome
-from kmeans_explorer.web.workspace import Loaded
+from kmeans_explorer.web.work import Loaded
 from kmeans_explorer.wording import counted
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 200, 100
 NOTES_SHOWN = 2
 
 
-def heading(loaded: Loaded, ready: bool) -> None:
+def heading(loaded: Loaded, notes: tuple[Note, ...], ready: bool) -> None:
     table = loaded.table
     with st.container(horizontal=True, vertical_alignment="center"):
         st.title(literal(table.name), anchor=False, width="content")
@@ -38,10 +39,10 @@ def heading(loaded: Loaded, ready: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(literal(table.summary), width="content")
         loading.reading_options("Reading options", loaded.source, loaded.options, table)
-    many = len(table.notes) > NOTES_SHOWN
-    if table.notes:
-        with st.expander(f"{len(table.notes)} notes on this file") if many else st.container(gap=None):
-            for note in table.notes:
+    many = len(notes) > NOTES_SHOWN
+    if notes:
+        with st.expander(f"{len(notes)} notes on this file") if many else st.container(gap=None):
+            for note in notes:
                 st.caption(f":material/info: {literal(str(note))}")
 
 
@@ -60,27 +61,28 @@ def other_data() -> None:
             loading.paste_box()
         with st.popover("Samples", type="tertiary"):
             for key in SAMPLES:
-                if loading.sample_button(key, width="stretch"):
-                    st.rerun()
+                loading.sample_button(key, width="stretch")
 
 
 def review(loaded: Loaded) -> None:
-    space, table, problem = workspace(), loaded.table, ""
+    space, table, problem = workspace(), loaded.table, None
     features: Features | None = None
     try:
         table = clustered_table(loaded.table, space.recipe)
         features = space.features()
     except InputError as error:
-        problem = str(error)
+        problem = error
     # Following any advice would close a saved model.
     advice = () if space.model_in_force else cached(advise, loaded.table, space.recipe, features)
     urgent = any(each.urgent for each in advice)
 
-    heading(loaded, ready=not problem)
+    heading(loaded, table.notes, ready=not (problem or urgent))
     with st.container(gap="xsmall"):  # always there, so that the editor below keeps its place and its scroll position
-        if problem and not urgent:
-            st.error(literal(problem))
-        show_advice(advice)
+        if isinstance(problem, AmbiguityError):
+            ask(problem)
+        elif problem and not urgent:
+            st.error(literal(str(problem)))
+        show_advice(advice, can_go_on=not problem)
     main, side = st.columns([5, 2], gap="medium")
     with main:
         column_picker(table)

@@ -2,18 +2,33 @@
 
 import re
 import shlex
+from functools import cache
 from pathlib import Path
 
 import pytest
 
+from kmeans_explorer.samples import SAMPLES
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@cache
+def sample_csv(key):
+    return SAMPLES[key].csv()
 
 
 def examples(language):
     for page in PAGES:
         if blocks := re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE):
             yield pytest.param("".join(blocks), id=page.name)
+
+
+@pytest.fixture(autouse=True)
+def samples(folder):
+    """The manual's examples read these, beside customers.csv."""
+    for key in ("survey", "sales", "load-curves", "towns"):
+        (folder / f"{key}.csv").write_bytes(sample_csv(key))
 
 
 @pytest.mark.parametrize("code", list(examples("python")))

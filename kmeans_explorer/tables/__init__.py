@@ -3,6 +3,7 @@
 from kmeans_explorer.tables.cells import as_text, loose_name
 from kmeans_explorer.tables.columns import find_codes
 from kmeans_explorer.tables.dates import dates_of
+from kmeans_explorer.tables.file_notes import OddCells
 from kmeans_explorer.tables.read import read_table, reread, table_of_frame
 from kmeans_explorer.tables.size import check_file
 from kmeans_explorer.tables.table import (
@@ -33,6 +34,7 @@ __all__ = [
     "Format",
     "NoRowsError",
     "NoSheetError",
+    "OddCells",
     "Precedent",
     "ReadOptions",
     "Table",

@@ -10,10 +10,12 @@ from kmeans_explorer.web.feedback import literal
 from kmeans_explorer.web.state import workspace
 
 
-def show_advice(advice: Iterable[Advice]) -> None:
+def show_advice(advice: Iterable[Advice], can_go_on: bool) -> None:
     for place, each in enumerate(advice):
         with st.container(border=True, horizontal=True, vertical_alignment="center", key=f"advice_{place}"):
             st.text(each.finding, width="stretch")
+            if each.urgent and can_go_on and st.button("Go on without", type="tertiary", key=f"pass_advice_{place}"):
+                st.switch_page("pages/choose_k.py")
             st.button(
                 literal(each.action),
                 key=f"follow_advice_{place}",

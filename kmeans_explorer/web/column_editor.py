@@ -118,7 +118,7 @@ def _apply_edits(table: Table, edits: dict[int, dict[str, Any]]) -> None:
 def column_picker(table: Table) -> None:
     """Lists the used columns while they are few. When they are many it starts empty, to pick a few of them."""
     use = named(roles_of(table, workspace().recipe), "use")
-    picked_here = set(st.session_state.get("picked_columns", ())) == set(use)
+    picked_here = set(st.session_state.get("last_picked", ())) == set(use)
     shown = list(use) if len(use) <= MOST_CHIPS or picked_here else []
     st.multiselect(
         "Cluster on",
@@ -132,6 +132,7 @@ def column_picker(table: Table) -> None:
 
 def _use_only(table: Table, names: Collection[str]) -> None:
     recipe, picked = workspace().recipe, set(names)
+    st.session_state["last_picked"] = picked
     wanted = replace(
         recipe,
         use=tuple(names),

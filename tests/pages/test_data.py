@@ -6,6 +6,7 @@ import pytest
 
 from kmeans_explorer.features import Recipe
 from kmeans_explorer.model import dump_model, model_of
+from kmeans_explorer.samples import SAMPLES
 
 
 @pytest.fixture(scope="module")
@@ -183,3 +184,25 @@ def test_a_model_that_waits_for_another_file_is_not_called_unopened(open_page, s
     upload(page, "model.json", dump_model(model_of(customers)))
     assert page.error[0].value.startswith("table.csv lacks")
     assert "is open" in page.info[0].value
+
+
+def test_a_sales_log_is_offered_one_row_for_each_customer_and_more_measures(open_page):
+    page, workspace = open_page("data", SAMPLES["sales"].csv())
+    assert "Find clusters" not in [button.label for button in page.button]
+    next(button for button in page.button if button.label.startswith("One row per")).click().run()
+    assert workspace.features().used == ("Days since last purchase", "Orders", "Amount spent")
+    labelled(page.multiselect, "Also measure").set_value([("Quantity", "mean")]).run()
+    assert audit_table(page).loc["Mean Quantity", "Role"] == "✓ Use"
+    click(page, "Cluster the lines instead")
+    assert workspace.recipe == Recipe()
+
+
+def test_answers_in_unknown_words_can_be_put_in_order(open_page):
+    words = ["kabisa la", "la", "labda", "ndiyo", "kabisa ndiyo"]
+    answers = pd.DataFrame(np.random.default_rng(0).choice(words, (80, 6))).add_prefix("Swali ")
+    page, workspace = open_page("data", answers.to_csv(index=False).encode())
+    assert len(workspace.features().coordinates) == 30
+    labelled(page.multiselect, "Pick them all, lowest first").set_value(words).run()
+    assert workspace.features().original("Swali 0")[:, 0].argsort(kind="stable").tolist() == (
+        answers["Swali 0"].map(words.index).argsort(kind="stable").tolist()
+    )
