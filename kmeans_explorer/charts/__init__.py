@@ -4,7 +4,7 @@ from kmeans_explorer.charts.closer_look import row_fit_spec, starts_spec
 from kmeans_explorer.charts.cluster_map import cluster_map, map_by_k, map_spec
 from kmeans_explorer.charts.elbow import elbow_by_k, elbow_chart, inertia_spec
 from kmeans_explorer.charts.flow import flow_range, flow_spec
-from kmeans_explorer.charts.measures import measures_chart, measures_spec, silhouette_by_k
+from kmeans_explorer.charts.measures import measures_spec, silhouette_by_k
 from kmeans_explorer.charts.profiles import PROFILE_LEGEND, curves_spec, profile_plot, profile_spec, spread_spec
 from kmeans_explorer.charts.theme import PLOT_CONFIG, ChartByK, Spec, plain
 
@@ -22,7 +22,6 @@ __all__ = [
     "inertia_spec",
     "map_by_k",
     "map_spec",
-    "measures_chart",
     "measures_spec",
     "plain",
     "profile_plot",

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from plotly.graph_objects import Figure
-
 from kmeans_core import Sweep
 from kmeans_explorer.charts.against_k import chosen_frames, chosen_line, curve, k_layout, ring
 from kmeans_explorer.charts.theme import ChartByK, Spec, heading
@@ -16,10 +14,6 @@ MEASURES = {
     "calinski_harabasz": ("Calinski-Harabasz (higher is better)", max),
     "davies_bouldin": ("Davies-Bouldin (lower is better)", min),
 }
-
-
-def measures_chart(sweep: Sweep, k: int) -> Figure:
-    return Figure(measures_spec(sweep, k))
 
 
 def measures_spec(sweep: Sweep, k: int) -> Spec:

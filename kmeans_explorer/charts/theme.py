@@ -4,8 +4,6 @@ import html
 from dataclasses import dataclass
 from typing import Any
 
-from plotly.graph_objects import Figure
-
 ACCENT = "#5f72e4"
 MUTED = "#8a90a0"
 GRID = "rgba(138, 144, 160, 0.2)"
@@ -41,26 +39,20 @@ def base_layout(height: int | None, **parts: Any) -> Spec:
     """Leaves the text colour alone, so that it follows the page into light or dark."""
     parts = {"xaxis": {}, "yaxis": {}} | parts
     axes = {name: AXIS | axis for name, axis in parts.items() if name.startswith(("xaxis", "yaxis"))}
-    return {"template": {"layout": {}}, "showlegend": False, **_shared_look(height), **parts, **axes}
-
-
-def styled(figure: Figure, height: int | None = None) -> Figure:
-    """The look of `base_layout`, for a chart that is built as a Figure."""
-    return figure.update_layout(template="none", **_shared_look(height)).update_xaxes(AXIS).update_yaxes(AXIS)
-
-
-def heading(text: str, top: float = 1) -> Spec:
-    """An annotation above the left end of a plot."""
-    place = {"xref": "paper", "yref": "paper", "x": 0, "y": top, "xanchor": "left", "yanchor": "bottom"}
-    return {**place, "text": text, "align": "left", "showarrow": False}
-
-
-def _shared_look(height: int | None) -> Spec:
-    return {
+    look = {
+        "template": {"layout": {}},
         "height": height,
+        "showlegend": False,
         "paper_bgcolor": TRANSPARENT,
         "plot_bgcolor": TRANSPARENT,
         "margin": {"l": 8, "r": 28, "t": 28, "b": 8},
         "hoverlabel": {"align": "left"},
         "modebar": {"orientation": "v", "bgcolor": TRANSPARENT, "color": MUTED, "activecolor": ACCENT},
     }
+    return look | parts | axes
+
+
+def heading(text: str, top: float = 1) -> Spec:
+    """An annotation above the left end of a plot."""
+    place = {"xref": "paper", "yref": "paper", "x": 0, "y": top, "xanchor": "left", "yanchor": "bottom"}
+    return {**place, "text": text, "align": "left", "showarrow": False}

@@ -4,19 +4,17 @@ from typing import Any
 
 import msgspec
 import numpy as np
-from plotly.graph_objects import Figure
 
 from kmeans_explorer.charts import PLOT_CONFIG, ChartByK, Spec
 from kmeans_explorer.web.scripts import component, styles
 
-DEFAULT_HEIGHT = 400
 # The component's own button saves on white, whatever the page's theme.
 CONFIG = PLOT_CONFIG | {"modeBarButtonsToRemove": [*PLOT_CONFIG["modeBarButtonsToRemove"], "toImage"]}
 
 
-def chart(figure: Figure | Spec, key: str, label: str = "") -> None:
+def chart(figure: Spec, key: str, label: str) -> None:
     """`label` is for screen readers, and `key` names the saved SVG."""
-    _mount(figure.to_dict() if isinstance(figure, Figure) else figure, key, label)
+    _mount(figure, key, label)
 
 
 def chart_by_k(charts: ChartByK, key: str, label: str, pinned_k: int | None = None, picks_k: bool = False) -> None:
@@ -28,8 +26,8 @@ def chart_by_k(charts: ChartByK, key: str, label: str, pinned_k: int | None = No
 
 
 def _mount(figure: Spec, key: str, label: str, **by_k: Any) -> None:
-    height = figure["layout"].get("height") or DEFAULT_HEIGHT
-    content = {"figure": figure, "config": CONFIG, "name": key, "label": label or key.replace("_", " "), **by_k}
+    height = figure["layout"]["height"]
+    content = {"figure": figure, "config": CONFIG, "name": key, "label": label, **by_k}
     data = msgspec.json.encode(content | {"height": height}, enc_hook=_as_list)
     component("web/chart.js", styles("chart.css"))(key=key, data=data, height=height)
 

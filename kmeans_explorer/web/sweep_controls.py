@@ -25,7 +25,9 @@ def require_urgent_advice_heard(features: Features) -> None:
         st.markdown(literal(str(urgent)))
         with st.container(horizontal=True):
             followed = space.recipe.updated(urgent.change)
-            st.button(literal(urgent.action), type="primary", on_click=space.set_recipe, args=(followed,))
+            st.button(
+                literal(urgent.action), "follow_advice", type="primary", on_click=space.set_recipe, args=(followed,)
+            )
             st.button("Cluster the table as it is", on_click=declined.add, args=(urgent.action,))
         st.stop()
 

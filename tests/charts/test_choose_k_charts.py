@@ -10,7 +10,7 @@ from kmeans_explorer.charts import (
     flow_range,
     flow_spec,
     inertia_spec,
-    measures_chart,
+    measures_spec,
     row_fit_spec,
     silhouette_by_k,
     starts_spec,
@@ -31,7 +31,7 @@ def test_a_steep_curve_gets_a_log_axis_unless_it_reaches_zero(last, axis):
 
 
 def test_each_measure_rings_its_best_value(customers):
-    traces = measures_chart(customers.sweep, 5).data
+    traces = Figure(measures_spec(customers.sweep, 5)).data
     for curve, ring, best_of in zip(traces[::2], traces[1::2], (min, max, max), strict=True):
         assert curve.x == tuple(range(2, 11))
         assert ring.y == (best_of(curve.y),)
@@ -40,7 +40,7 @@ def test_each_measure_rings_its_best_value(customers):
 def test_a_single_point_can_be_drawn():
     curve = sweep([[1.0], [1.0]])
     assert elbow_chart(curve, 1).data[0].x == (1,)
-    assert not any(trace.x for trace in measures_chart(curve, 1).data)
+    assert not any(trace.x for trace in Figure(measures_spec(curve, 1)).data)
 
 
 @pytest.mark.parametrize("by_k", [elbow_by_k, silhouette_by_k])
