@@ -145,7 +145,7 @@ class Result:
 
     def profile_chart(self) -> "Figure":
         """Each cluster's means, with their intervals."""
-        from kmeans_explorer.charts.profiles import profile_plot
+        from kmeans_explorer.charts import profile_plot
 
         return profile_plot(profile_table(self.analysis), self.names, self.analysis.colours)
 

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from kmeans_explorer.audit import audit
-from kmeans_explorer.features import Features, Grouping, kept_for
+from kmeans_explorer.features import kept_for
 from kmeans_explorer.tables import Table
 from kmeans_explorer.web.state import workspace
 from kmeans_explorer.web.widgets import bound
@@ -14,10 +14,8 @@ from kmeans_explorer.web.widgets import bound
 STATISTICS = {"sum": "Sum of {}", "mean": "Mean of {}", "count": "Number of different {}"}
 
 
-def log_controls(log: Table, features: Features | None) -> None:
+def log_controls(log: Table) -> None:
     recipe = workspace().recipe
-    if features and (grouping := features.preparation.step(Grouping)):
-        st.text(grouping.in_full())
     offered = [
         (column.name, statistic)
         for column in audit(log)

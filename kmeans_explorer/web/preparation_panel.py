@@ -36,7 +36,7 @@ AUTOMATIC = (Globe, Logarithm, Capping, LearnedDistance)
 def preparation_panel(source: Table, table: Table, features: Features | None) -> None:
     """`table` holds the rows to cluster. `features` is None while the settings give nothing to cluster."""
     notes = features.notes if features else ()
-    with st.container(border=True, gap="xsmall"):
+    with st.container(border=True, gap="xsmall", key="preparation"):
         st.subheader("Preparation", anchor=False)
         # Each part has a container that is always there, so that an open part below it stays open.
         with st.container(gap="xsmall"):
@@ -51,12 +51,10 @@ def preparation_panel(source: Table, table: Table, features: Features | None) ->
                 if features and isinstance(note, ExtremeRows):
                     _extreme_rows(features, note)
             if workspace().recipe.group_by:
-                with st.expander("What is measured", type="compact"):
-                    log_controls(source, features)
+                with st.expander("More measures", type="compact"):
+                    log_controls(source)
             if sets := answer_sets(table, workspace().recipe):
-                with st.expander(
-                    "Order of the answers", type="compact", expanded=not all(each.ordered for each in sets)
-                ):
+                with st.expander("Order of the answers", type="compact"):
                     answer_order(sets)
         with st.expander("Adjust", type="compact"):
             _adjust(table, features)
@@ -145,13 +143,21 @@ def _emphasis(used: list[str]) -> None:
 def _extreme_rows(features: Features, note: ExtremeRows) -> None:
     table, rows = features.table, note.rows[:LISTED_ROWS].tolist()
     culprits = [features.column(note.columns[at]) for at in note.culprits[:LISTED_ROWS]]
+    naming = table.column(features.identifier) if features.identifier else None
     listing = {
-        "Row": table.column(features.identifier).text(rows) if features.identifier else [str(row + 1) for row in rows],
+        "row": naming.text(rows) if naming else [str(row + 1) for row in rows],
         "Column": [column.name for column in culprits],
         "Value": [column.text([row])[0] for column, row in zip(culprits, rows, strict=True)],
     }
+    headings = {"row": naming.name if naming else "Row"}
     with st.expander(f"{counted(len(note.rows), 'row')} with an extreme value", type="compact"):
-        st.dataframe(listing, row_height=28, height="content" if len(rows) <= 8 else 260, alt="The extreme rows")
+        st.dataframe(
+            listing,
+            column_config=headings,
+            row_height=28,
+            height="content" if len(rows) <= 8 else 260,
+            alt="The extreme rows",
+        )
         if len(note.rows) > LISTED_ROWS:
             st.caption(f"The first {LISTED_ROWS}. The export has a note beside each.")
         left_out = workspace().recipe.extremes == "drop"
