@@ -10,7 +10,8 @@ from kmeans_explorer.choices import Choices
 from kmeans_explorer.cli import main
 from kmeans_explorer.samples import SAMPLES
 from kmeans_explorer.tables import read_table
-from kmeans_explorer.web.workspace import Source, Workspace
+from kmeans_explorer.web.work import Source
+from kmeans_explorer.web.workspace import Workspace
 
 ROOT = Path(__file__).parents[1]
 

@@ -1,20 +1,33 @@
 """All that reaches into Streamlit's insides. Read this file again whenever Streamlit is upgraded."""
 
+import socket
 import sys
 from threading import Thread
 from typing import Any
 
 from starlette.formparsers import MultiPartParser
-from streamlit import net_util, runtime
+from streamlit import cli_util, config, net_util, runtime
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import ScriptRunContext, add_script_run_ctx, get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.web.server import server_util
 
 
 def keep_to_this_machine() -> None:
-    """Streamlit would ask a web service for the machine's outside address, and write large uploads to disk."""
-    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+    """Streamlit would look up the machine's addresses to judge a page's origin, and write large uploads to disk."""
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
     MultiPartParser.spool_max_size = sys.maxsize
+
+
+def announce() -> None:
+    """Says where the app is, and opens it unless told not to. For an `st.App`, Streamlit opens nothing."""
+    address = config.get_option("server.address") or "localhost"
+    here = server_util.get_url(server_util.get_display_address(address))
+    print(f"K-Means Explorer is at {here}. Press Ctrl+C to stop it.", flush=True)
+    if address in ("0.0.0.0", "::"):
+        print(f"Others on your network can use {server_util.get_url(socket.gethostname())}", flush=True)
+    if not config.get_option("server.headless"):
+        cli_util.open_browser(here)
 
 
 def this_run() -> ScriptRunContext:

@@ -9,6 +9,7 @@ from kmeans_explorer.analysis import Analysis, Plan, build_analysis
 from kmeans_explorer.projection import default_view
 from kmeans_explorer.samples import SAMPLES
 from kmeans_explorer.tables import read_table
+from kmeans_explorer.web.internals import announce
 from kmeans_explorer.web.memory import return_memory
 from kmeans_explorer.web.results import Results, unlimited
 from kmeans_explorer.web.visitors import VISITORS
@@ -18,7 +19,7 @@ TIDY_EVERY_SECONDS = 1
 
 @asynccontextmanager
 async def upkeep(app: object) -> AsyncIterator[None]:
-    for job in _warm_up, _tidy:
+    for job in announce, _warm_up, _tidy:
         threading.Thread(target=job, daemon=True).start()
     yield
 

@@ -11,10 +11,11 @@ PATIENCE_SECONDS = 300
 
 
 @contextmanager
-def connected(address):
+def connected(address, cookie=True):
+    """Without `cookie`, it is as if a proxy had dropped the app's own."""
     http = requests.Session()
     http.trust_env = False
-    for path in ("/", "/_stcore/health"):
+    for path in ("/", "/_stcore/health") if cookie else ("/_stcore/health",):
         http.get(address + path)
     token = http.headers["X-Xsrftoken"] = http.cookies["_streamlit_xsrf"]
     with connect(

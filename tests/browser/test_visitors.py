@@ -6,7 +6,7 @@ import json
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.browser.visitor import download, go_to, nudge_k, upload, visit
+from tests.browser.visitor import download, go_to, k_slider, nudge_k, rerun, upload, visit
 
 
 def labelled(page):
@@ -61,9 +61,79 @@ def test_a_saved_model_restores_the_analysis_and_labels_a_new_file(app_url, new_
     go_to(later, "Export")
     assert labelled(later).equals(before)
 
+    later.get_by_role("button", name="Label a new file").click()
     upload(later, "february.csv", b"".join(customers_csv.splitlines(keepends=True)[:4]))
     expect(later.get_by_text("No row is far from every centre")).to_be_visible()
     assert labelled(later).cluster.equals(before.cluster[:3])
+    later.keyboard.press("Escape")
     for title in ("Data", "Choose k", "Replay", "Clusters"):  # one cluster at least is now empty
         go_to(later, title)
         expect(later.get_by_text("has labelled" if title == "Data" else "Centres from the saved model")).to_be_visible()
+
+    with rerun(later):
+        later.get_by_role("button", name="Cluster afresh").click()
+    with rerun(later):
+        later.get_by_role("button", name="Undo").click()
+    expect(later.get_by_text("Centres from the saved model")).to_be_visible()
+
+
+def test_prose_displaces_nothing_and_a_sample_is_undone_after_a_refresh(app_url, page, customers_csv):
+    visit(page, app_url)
+    upload(page, "mine.csv", customers_csv)
+    upload(page, "note.txt", b"Dear all,\n\nThe meeting has moved to Friday.\nPlease bring the figures.\n")
+    expect(page.get_by_text("The open file is unchanged.")).to_be_visible()
+    page.get_by_role("button", name="Samples").click()
+    page.get_by_role("button", name="Wine").click()
+    page.wait_for_url("**sample=wine")
+    visit(page, page.url)
+    go_to(page, "Export")
+    with rerun(page):
+        page.get_by_role("button", name="Undo").click()
+    assert (page.url, len(labelled(page))) == (f"{app_url}/export", 600)
+
+
+def test_each_tab_acts_on_its_own_file_and_gets_it_back_after_a_refresh(app_url, page, customers_csv):
+    newer = page.context.new_page()
+    visit(page, f"{app_url}/export?sample=customers")
+    visit(newer, app_url)
+    upload(newer, "few.csv", b"".join(customers_csv.splitlines(keepends=True)[:301]))
+    go_to(newer, "Export")
+    before = labelled(newer)
+    nudge_k(page, "Home")
+    for tab in page, newer:
+        visit(tab, tab.url)
+    expect(k_slider(page)).to_have_value("1")
+    assert len(labelled(page)) == 600
+    assert labelled(newer).equals(before)
+
+
+def test_answers_that_are_still_on_their_way_do_not_undo_later_clicks(app_url, page):
+    held = []  # messages from the server, while the line is blocked
+
+    def slow_line(socket):
+        server = socket.connect_to_server()
+        server.on_message(lambda message: held.append(lambda: socket.send(message)) if held else socket.send(message))
+
+    def click(label):
+        """Returns once the server has answered."""
+        answered = len(held)
+        page.get_by_role("button", name=label).click()
+        while len(held) < answered + 10:
+            page.wait_for_timeout(50)
+
+    page.route_web_socket("**/stream", slow_line)
+    page.goto(f"{app_url}/export?sample=customers")
+    page.get_by_role("button", name="The data as it came", include_hidden=True).wait_for(state="attached")
+    held.append(lambda: None)
+    click("Distance to its centre")
+    first_answer = len(held)
+    click("Runner-up cluster")
+    for deliver in held[:first_answer]:
+        deliver()
+    page.wait_for_timeout(300)
+    later_answers = held[first_answer:]
+    held.clear()
+    page.get_by_role("button", name="PCA coordinates").click()
+    for deliver in later_answers:
+        deliver()
+    expect(page.locator("code").first).to_contain_text("--add distance runner-up pca")

@@ -44,8 +44,8 @@ def test_the_download_equals_the_last_frame(installed_app, page, customers_csv):
 
     go_to(page, "Export")
     rows = list(csv.reader(io.StringIO(download(page, "Download labelled data").decode("utf-8-sig"))))
-    assert [row[:-1] for row in rows] == list(csv.reader(io.StringIO(customers_csv.decode())))
-    assert rows[0][-1] == "cluster"
-    labels = {row: int(cells[-1]) - 1 for row, cells in enumerate(rows[1:])}
+    assert [row[:-2] for row in rows] == list(csv.reader(io.StringIO(customers_csv.decode())))
+    assert rows[0][-2:] == ["cluster", "cluster_name"]
+    labels = {row: int(cells[-2]) - 1 for row, cells in enumerate(rows[1:])}
     assert set(labels.values()) == set(range(6))
     assert labels == dict(zip(shown["rows"], shown["labels"], strict=True))

@@ -1,14 +1,19 @@
+import threading
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
+import kmeans_core
 from kmeans_explorer.choices import Choices
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features import Recipe
 from kmeans_explorer.model import is_original, model_of
 from kmeans_explorer.tables import ReadOptions
-from kmeans_explorer.web.workspace import Source, Workspace
+from kmeans_explorer.web.opening import UnusableTableError
+from kmeans_explorer.web.state import sample_source
+from kmeans_explorer.web.work import Source
+from kmeans_explorer.web.workspace import Workspace
 
 # Groups at 0, 10 and 100: going from two clusters to three splits the first two and leaves the last alone.
 LINE = Source("line.csv", b"x\n0.1\n0.4\n0.2\n0.3\n10.2\n10.1\n10.4\n100.3\n100.1\n")
@@ -150,3 +155,102 @@ def test_reading_the_same_file_another_way_keeps_the_settings(workspace):
     assert (workspace.recipe, workspace.choices) == (recipe, Choices(k=3, seed=7))
     workspace.load(workspace.loaded.source, ReadOptions(header_row=0))
     assert (workspace.recipe.scaling, workspace.choices) == ("auto", Choices())
+
+
+@pytest.mark.parametrize("options", [ReadOptions(separator=";"), ReadOptions(encoding="cp1251")])
+def test_settings_and_names_survive_reading_another_way_and_back(workspace, options):
+    workspace.set_recipe(Recipe(use=("Age", "Income")))
+    workspace.choose(k=3)
+    workspace.rename(1, "Mine")
+    before = workspace.analysis()
+    workspace.load(workspace.loaded.source, options)
+    workspace.load(workspace.loaded.source, ReadOptions())
+    assert (workspace.analysis().plan, workspace.undos) == (before.plan, ())
+
+
+def test_k_always_lies_in_the_range(workspace):
+    def shown():
+        return workspace.analysis().run.k, max(workspace.sweep().runs)
+
+    workspace.choose(k=15)
+    assert shown() == (15, 15)
+    workspace.choose(k_max=None)
+    assert shown() == (5, 10)
+
+
+def test_stopping_a_wide_range_keeps_k(workspace):
+    workspace.choose(k=7)
+    workspace.analysis()
+    workspace.choose(k_min=40, k_max=90)
+    workspace.stop_wide_range()
+    assert workspace.choices == Choices(k=7)
+
+
+def test_only_a_table_that_can_be_clustered_displaces_the_open_one(workspace):
+    with pytest.raises(UnusableTableError):
+        workspace.load(Source("note.txt", b"Dear all\nThe meeting has moved\nBring the figures\n"))
+    assert workspace.table.name == "customers.csv"
+    workspace.load(Source("kinds.csv", b"colour,shape\n" + b"red,round\nblue,square\nred,square\n" * 9))
+    assert workspace.table.name == "kinds.csv"
+
+
+def test_replacements_are_undone_in_turn_and_undoing_loses_nothing(workspace):
+    workspace.choose(k=3)
+    first = workspace.work
+    workspace.load(LINE)
+    workspace.load(sample_source("iris"))
+    workspace.undo()
+    workspace.choose(k=2)
+    second = workspace.work
+    workspace.undo()
+    assert workspace.work is first
+    workspace.undo()
+    assert workspace.work is second
+
+
+def test_a_change_that_closes_a_model_is_undone(workspace, customers_csv):
+    workspace.load(Source("new.csv", customers_csv + b"\n"), model=model_of(workspace.analysis()))
+    workspace.choose(k=2)
+    workspace.undo()
+    assert (workspace.plan.mode, workspace.analysis().run.k) == ("apply model", 5)
+
+
+def test_a_waiting_model_outlasts_a_sample_and_its_settings(customers, customers_csv):
+    workspace = Workspace()
+    workspace.open_model(model_of(customers))
+    workspace.load(sample_source("iris"))
+    workspace.choose(k=2)
+    workspace.load(Source("customers.csv", customers_csv))
+    assert workspace.model_in_force
+
+
+@pytest.fixture
+def paused_sweep(workspace, monkeypatch):
+    """An early sweep that is at its first fit. Gives the k of every fit, and a function that lets it go on."""
+    fitted, begun, go_on, fit = [], threading.Event(), threading.Event(), kmeans_core.fit
+
+    def watched(data, k, progress, **options):
+        fitted.append(k)
+        begun.set()
+        go_on.wait()
+        if progress:
+            progress()
+        return fit(data, k, **options)
+
+    monkeypatch.setattr("kmeans_core.selection.sweeping.fit", watched)
+    workspace.start_early(then=lambda *ready: None)
+    assert begun.wait(60)
+    return fitted, go_on.set
+
+
+def test_a_page_joins_an_early_sweep_and_fits_nothing_twice(workspace, paused_sweep):
+    fitted, go_on = paused_sweep
+    assert list(workspace.sweep(progress=go_on).runs) == fitted == list(range(1, 11))
+
+
+def test_an_early_sweep_stops_when_it_goes_stale(workspace, paused_sweep):
+    fitted, go_on = paused_sweep
+    workspace.choose(seed=1)
+    go_on()
+    assert workspace.sweep().runs[2].settings.seed == 1
+    assert fitted == [1, *range(1, 11)]
