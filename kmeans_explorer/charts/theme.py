@@ -35,11 +35,11 @@ def plain(text: str) -> str:
     return html.escape(text, quote=False).replace("%", "&#37;")
 
 
-def base_layout(height: int | None, **parts: Any) -> Spec:
+def base_layout(height: int, **parts: Any) -> Spec:
     """Leaves the text colour alone, so that it follows the page into light or dark."""
     parts = {"xaxis": {}, "yaxis": {}} | parts
     axes = {name: AXIS | axis for name, axis in parts.items() if name.startswith(("xaxis", "yaxis"))}
-    look = {
+    look: Spec = {
         "template": {"layout": {}},
         "height": height,
         "showlegend": False,

@@ -4,7 +4,11 @@ import { chosenK } from "./chosen_k.js";
 import { plotly } from "./plotly.js";
 
 const ON_PAPER = { ink: "#1c2130", paper: "#ffffff" }; // a saved chart must be legible outside a dark page
-const CORNERS = { width: 24, height: 24, path: "M2 2h8v3H5v5H2zM22 2v8h-3V5h-5V2zM2 22v-8h3v5h5v3zM22 22h-8v-3h5v-5h3z" };
+const CORNERS = {
+  width: 24,
+  height: 24,
+  path: "M2 2h8v3H5v5H2zM22 2v8h-3V5h-5V2zM2 22v-8h3v5h5v3zM22 22h-8v-3h5v-5h3z",
+};
 
 const charts = new WeakMap();
 
@@ -69,7 +73,8 @@ class Chart {
     if (!this.picksK || !this.drawn || target.closest(".modebar")) return;
     const { left, width } = this.plot.querySelector(".nsewdrag").getBoundingClientRect();
     const [low, high] = this.figure.layout.xaxis.range;
-    chosenK.pick(Math.round(low + ((high - low) * (clientX - left)) / width));
+    const along = (clientX - left) / width;
+    if (along >= 0 && along <= 1) chosenK.pick(Math.round(low + along * (high - low)));
   }
 
   buttons() {

@@ -1,5 +1,7 @@
 // Fetches the other pages' scripts, and draws one chart unseen, because Plotly's first is many times slower.
 
+import { plotly } from "./plotly.js";
+
 const MODULES = ["./chart.js", "./k_slider.js", "../replay/component.js"];
 const REHEARSAL = {
   data: [{ y: [1, 2], mode: "lines+markers+text", text: ["1", "2"], marker: { color: [1, 2] } }],
@@ -11,8 +13,7 @@ const REHEARSAL = {
 };
 
 async function preload() {
-  const [{ plotly }] = await Promise.all(["./plotly.js", ...MODULES].map((module) => import(module)));
-  const Plotly = await plotly;
+  const [Plotly] = await Promise.all([plotly, ...MODULES.map((module) => import(module))]);
   if (document.querySelector(".chart, .replay")) return;
   const unseen = Object.assign(document.createElement("div"), { style: "position: fixed; visibility: hidden" });
   await Plotly.newPlot(document.body.appendChild(unseen), REHEARSAL);
