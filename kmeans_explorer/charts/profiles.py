@@ -53,7 +53,7 @@ def profile_spec(table: ProfileTable, names: Sequence[str], colours: Sequence[st
     ]
     named = k <= NAMED_CLUSTERS
     layout = base_layout(
-        80 + len(lines) * min(18 + 3 * k, 40) + named * 20 * math.ceil(k / 2),
+        80 + len(lines) * min(18 + 3 * k, 40) + named * 19 * k,
         xaxis={"title": {"text": "Standard deviations from all rows"}, "zeroline": True, "zerolinecolor": MUTED},
         yaxis=_labelled(labels) | {"range": [len(lines) - 0.5, -0.5]},
         showlegend=named,

@@ -74,7 +74,7 @@ def curve_names(contrasts: Contrasts, series: Sequence[int]) -> tuple[list[str],
     for rivals in clashes(names):
         for cluster in rivals:
             names[cluster] += f", {details[cluster]}"
-    return list(map(capitalised, names)), [[series[place] for place in (*each.peaks, each.trough)] for each in outlines]
+    return list(map(capitalised, names)), [[series[peak] for peak in each.peaks] for each in outlines]
 
 
 def _levels(contrasts: Contrasts, series: Sequence[int]) -> list[str]:

@@ -15,6 +15,7 @@ from kmeans_explorer.wording import percent, roughly
 EXTREME = 1.5  # standard deviations from the mean of all rows
 MOST_TRAITS = 3
 LONG_NAME = 48
+FEW_COLUMNS = 3  # among so few, being in the middle is a trait too
 CANDIDATES = 200  # columns
 
 Traits = dict[int, Trait]  # by column, the most telling first
@@ -53,10 +54,15 @@ class _Namer:
     def main_traits(self, cluster: int) -> Traits:
         contrasts = self.contrasts
         leading = [column for column in contrasts.ranked[cluster, :10].tolist() if self._can_name(cluster, column)]
-        notable = [column for column in leading if abs(contrasts.standing[cluster, column]) >= NOTABLE]
-        # Among so few columns that a name can cover most of them, being in the middle is a trait too.
-        chosen = leading if len(contrasts.coordinates) <= (3 if notable else 2) else notable
-        return self._fitting({column: self.graded(cluster, column, extreme=np.inf) for column in chosen[:2]})
+        if len(contrasts.coordinates) > FEW_COLUMNS:
+            leading = [column for column in leading if abs(contrasts.standing[cluster, column]) >= NOTABLE]
+        by_words: dict[str, tuple[int, Trait]] = {}  # two columns may say the same: "No internet service"
+        for column in leading:
+            trait = self.graded(cluster, column, extreme=np.inf)
+            by_words.setdefault(in_words([trait]).lower(), (column, trait))
+            if len(by_words) == 2:
+                break
+        return self._fitting(dict(by_words.values()))
 
     def regrade(self, rivals: list[int], traits: list[Traits]) -> None:
         """Let "very" into the rivals' names, if that makes them differ."""

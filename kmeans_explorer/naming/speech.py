@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 
-from kmeans_explorer.wording import LONGEST_LABEL, listed, shortened_apart
+from kmeans_explorer.wording import LONGEST_LABEL, shortened_apart
 
 BRACKETED = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
 # Not after a lone letter, which would split pH and mRNA, nor before one with a digit, as in maxO3.
@@ -72,7 +72,7 @@ def is_sentence(text: str) -> bool:
     return len(words) > 1 and (text.endswith("?") or words[0] in ("I", "I'm", "My", "We") or len(words) > 5)
 
 
-def together(subjects: Sequence[str]) -> str:
+def together(subjects: Sequence[str], joint: str) -> str:
     """Words that all share are said once: "petal length and width", or "web and store purchases"."""
     if len(subjects) == 1:
         return subjects[0]
@@ -81,7 +81,8 @@ def together(subjects: Sequence[str]) -> str:
     start = min(room, _shared_words(phrases))
     end = min(room - start, _shared_words([words[::-1] for words in phrases]))
     kept = [first[: len(first) - end], *(words[start : len(words) - end] for words in middle), last[start:]]
-    return listed([" ".join(words) for words in kept])
+    *others, final = (" ".join(words) for words in kept)
+    return f"{', '.join(others)} {joint} {final}"
 
 
 def _shared_words(phrases: Sequence[Sequence[str]]) -> int:

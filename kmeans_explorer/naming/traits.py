@@ -65,11 +65,12 @@ def of_amount(subject: str, notation: Notation, grade: int) -> Trait:
 
 
 def of_flag(subject: str, holds: bool) -> Trait:
-    if match := re.fullmatch("has (.+)", subject):
-        return Trait("has" if holds else "no", match[1])
-    if match := re.fullmatch("is (.+)", subject):
-        return Trait("" if holds else "not", match[1])
-    return Trait("yes:" if holds else "no:", subject)
+    """Such as "tasty" and "not tasty", but "no internet service"."""
+    if is_sentence(subject):
+        return Trait("yes:" if holds else "no:", subject)
+    verb, thing = re.findall("^(?:(is|has) )?(.*)", subject)[0]
+    is_thing = verb == "has" or (not verb and re.search(" |[^su]s$", thing))
+    return Trait("" if holds else "no" if is_thing else "not", thing)
 
 
 def of_answer(question: str, answer: str, very: bool) -> Trait:
@@ -100,8 +101,10 @@ def in_words(traits: Iterable[Trait]) -> str:
     for level, alike in subjects.items():
         if not level:
             phrases += alike
+        elif any(map(is_sentence, alike)):
+            phrases.append(f"{level} {'; '.join(alike)}")
         else:
-            phrases.append(f"{level} {'; '.join(alike) if any(map(is_sentence, alike)) else together(alike)}")
+            phrases.append(f"{level} {together(alike, 'or' if level in ('no', 'not') else 'and')}")
     return capitalised(("; " if any(":" in level for level in subjects) else ", ").join(phrases) or "near average")
 
 

@@ -4,13 +4,14 @@ from kmeans_explorer.profiles.cards import Card, cards_legend, cluster_cards, co
 from kmeans_explorer.profiles.columns import ColumnProfile
 from kmeans_explorer.profiles.curves import Curves, cluster_curves
 from kmeans_explorer.profiles.display import VIEW_TITLES, WrittenColumn, table_legend, written
-from kmeans_explorer.profiles.findings import reliability, takeaways
+from kmeans_explorer.profiles.findings import takeaways
 from kmeans_explorer.profiles.nouns import row_noun
 from kmeans_explorer.profiles.rows import Rows, notable_rows
 from kmeans_explorer.profiles.rules import find_rules
 from kmeans_explorer.profiles.sizes import splits
 from kmeans_explorer.profiles.spread import Spread, spread_of
 from kmeans_explorer.profiles.table import ProfileTable, View, profile_table
+from kmeans_explorer.profiles.trust import reliability
 
 __all__ = [
     "VIEW_TITLES",

@@ -11,6 +11,7 @@ from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.audit import audit, categories_of, scale_of, summary_of
 from kmeans_explorer.features import CategoryColumn, Coordinate, Globe, numbers_in
 from kmeans_explorer.naming import SHARE, YES, Moments, Notation, notation_of, reined_in, spoken, sway
+from kmeans_explorer.profiles.association import adjusted_rand_index, cramers_v
 
 Measure = Literal["eta squared", "Cramér's V"]
 
@@ -180,24 +181,3 @@ def _cross_table(analysis: Analysis, name: str) -> tuple[list[str], Ints, Floats
     if features.weights is None:
         return names, counts, counts.astype(np.float64)
     return names, counts, np.bincount(cells, features.weights[known], counts.size).reshape(counts.shape).astype(float)
-
-
-def cramers_v(counts: Floats) -> float:
-    """Cramér (1946): from 0, when every cluster has the same mix of categories, to 1."""
-    counts = counts[counts.any(axis=1)][:, counts.any(axis=0)]
-    if min(counts.shape) < 2:
-        return 0.0
-    phi_squared = float((counts**2 / np.outer(counts.sum(axis=1), counts.sum(axis=0))).sum()) - 1
-    return float(np.sqrt(np.clip(phi_squared / (min(counts.shape) - 1), 0, 1)))
-
-
-def adjusted_rand_index(counts: Ints) -> float:
-    """Hubert and Arabie (1985), from the cross-table: a million rows cost no more than ten."""
-    both, clusters, categories = (_pairs(each) for each in (counts, counts.sum(axis=1), counts.sum(axis=0)))
-    by_chance = clusters * categories / (_pairs(counts.sum(keepdims=True)) or 1)
-    at_best = (clusters + categories) / 2
-    return (both - by_chance) / (at_best - by_chance) if at_best != by_chance else 1.0
-
-
-def _pairs(counts: Ints) -> float:
-    return float(np.sum(counts * (counts - 1.0))) / 2

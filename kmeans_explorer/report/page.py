@@ -46,7 +46,7 @@ MOST_USED, MOST_DESCRIBING = 24, 16  # columns in the table
 MOST_IN_SERIES = 6  # the curves say the rest
 # In pixels: what a sheet of paper leaves for the cells of a table, and what a cell takes.
 ROOM_FOR_CELLS, LETTER_WIDTH, CELL_PADDING = 505, 6.6, 9
-FEW_CARDS = 4  # leave room for a map as wide as the page
+FEW_CARDS = 6  # leave room for a map as wide as the page
 
 
 class Printed(NamedTuple):
@@ -71,7 +71,7 @@ def report_page(analysis: Analysis) -> str:
         splits=splits(analysis, table),
         cards=cluster_cards(analysis, contrasts),
         cards_legend=cards_legend(contrasts),
-        map=_plot(map_spec(analysis.features, run, colours, names), height=340 if run.k <= FEW_CARDS else 300),
+        map=_plot(map_spec(analysis.features, run, colours, names), height=360 if run.k <= 4 else 280),
         map_beside=run.k > FEW_CARDS,
         curves=curves and (_plot(curves_spec(curves, names, colours)), curves.legend),
         views={view: _printed(columns, view, run.k) for view in VIEW_TITLES},

@@ -75,8 +75,8 @@ def test_a_mistyped_value_neither_names_a_cluster_nor_contradicts_its_card(clust
     late = np.arange(100) >= 60
     income, rent = 30 + 40 * late + rng.normal(0, 3, 100), rng.normal(500, 50, 100)
     income[0], rent[1] = 7_314_500.5, 52_000_310.5
-    ages, others = 25 + 30 * late + rng.normal(0, 1, 100), 4 * late + rng.normal(size=(4, 100))
-    columns = {"Age": ages, "Income": income, "Rent": rent, **dict(zip("abcd", others, strict=True))}
+    ages, others = 25 + 30 * late + rng.normal(0, 1, 100), 2 * late + rng.normal(size=(8, 100))
+    columns = {"Age": ages, "Income": income, "Rent": rent, **dict(zip("abcdefgh", others, strict=True))}
     analysis = clustered(columns, 2, scaling="auto", learn_distance=False)
     assert analysis.run.labels[0] == 0
     assert analysis.names == ("Younger, low income", "Older, high income")

@@ -83,12 +83,12 @@ def test_each_kind_of_quantity_has_its_own_words(clustered, columns, name):
 
 def test_categories_are_named_by_what_a_cluster_holds(clustered):
     columns = {"Region": ["North"] * 20 + ["South"] * 19, "Smoker": ["no"] * 20 + ["yes"] * 19}
-    assert clustered(columns, 2).names == ("North; no: smoker", "South; yes: smoker")
+    assert clustered(columns, 2).names == ("North, not smoker", "South, smoker")
 
 
 def test_the_bulk_is_not_called_low_because_of_an_outlier(clustered):
     rng = np.random.default_rng(0)
-    columns = {name: [*rng.normal(size=500), 1000] for name in "abc"}
+    columns = {name: [*rng.normal(size=500), 1000] for name in "abcd"}
     assert clustered(columns, 2).names[0] == "Near average"
 
 
