@@ -8,10 +8,11 @@ import numpy as np
 
 from kmeans_core import Floats
 
-NEAR_SHARE = 0.1
+NEAR_SHARE = 0.06
 FEWEST_NEAR = 6
 ROUNDS = 6
-LEAST_SHRINKAGE = 0.05
+LEAST_SHRINKAGE = 0.02
+LEAST_SPREAD = 0.7  # of the average column's, within clusters
 WIDEST = 60
 TELLING_DIRECTIONS = 10
 WORTH_EVENING = 1.5  # clusters less than this many times as long as they are wide count as round
@@ -24,11 +25,10 @@ def whitening_map(sample: Floats) -> Floats | None:
     points = centred @ basis
     unseen = basis.T * _spread_hidden_by_ties(sample) @ basis
     rows, width = points.shape
-    shrinkage, whitening = max(LEAST_SHRINKAGE, 2 * width / (rows + 2 * width)), np.eye(width)
+    whitening = np.eye(width)
     for _ in range(ROUNDS):
         within = _near_covariance(points, _most_telling(points @ whitening)) + unseen
-        sphere = np.eye(width) * (np.trace(within) / width or 1)
-        variances, axes = np.linalg.eigh((1 - shrinkage) * within + shrinkage * sphere)
+        variances, axes = np.linalg.eigh(_tempered(within, rows))
         whitening = axes / np.sqrt(variances) @ axes.T  # symmetric, so each column stays as like itself as it can
     if np.sqrt(variances[-1] / variances[0]) < WORTH_EVENING:
         return None
@@ -58,6 +58,20 @@ def _near_covariance(points: Floats, measured: Floats) -> Floats:
     near /= near.sum(axis=1, keepdims=True)
     across = points.T @ (near @ points)
     return (points.T * (1 + near.sum(axis=0)) @ points - across - across.T) / (2 * rows)
+
+
+def _tempered(covariance: Floats, rows: int) -> Floats:
+    """Safer to divide by. No column alone may count for much more than the others, as one with a sharp peak would.
+
+    And the fewer rows there are to a column, the further it is shrunk towards a sphere.
+    """
+    width, spreads = len(covariance), np.diag(covariance)
+    lacking = np.divide(LEAST_SPREAD * spreads.mean(), spreads, out=np.ones(width), where=spreads > 0)
+    widening = np.sqrt(lacking.clip(1))
+    raised = covariance * np.outer(widening, widening)
+    sphere = np.eye(width) * (np.trace(raised) / width or 1)
+    shrinkage = max(LEAST_SHRINKAGE, 2 * width / (rows + 2 * width))
+    return (1 - shrinkage) * raised + shrinkage * sphere
 
 
 def _spread_hidden_by_ties(sample: Floats) -> Floats:

@@ -65,6 +65,13 @@ def test_a_column_of_few_values_does_not_take_over(rng, values):
     assert agreement(THIRDS, np.column_stack([thin_groups(rng), rng.choice(values, 300)])) > 0.9
 
 
+def test_a_column_with_a_sharp_peak_does_not_take_over(rng):
+    students_ages = np.where(rng.random(300) < 0.9, rng.normal(19, 0.2, 300), rng.normal(30, 0.5, 300))
+    twins = rng.normal(size=(300, 1)) + rng.normal(0, 0.3, (300, 2))
+    spreads = prepared(np.column_stack([students_ages, rng.normal(size=300), twins])).matrix.var(axis=0)
+    assert spreads[0] < 2 * spreads[1]
+
+
 def test_only_skewed_amounts_get_a_logarithm_and_their_unit_does_not_matter(rng):
     amounts, ratings = rng.lognormal(size=300), rng.choice([1, 2, 3, 4, 5], 300, p=[0.6, 0.2, 0.1, 0.05, 0.05])
     mistyped = np.append(rng.normal(50, 5, 299), 5000)
