@@ -28,7 +28,7 @@ def scikit_learn_sweep(X):
     return [silhouette_score(X, labels) for labels in labellings[1:]]
 
 
-def race(job, ours, theirs):
+def compare_times(job, ours, theirs):
     seconds, peer = (min(timeit.repeat(work, number=1, repeat=2)) for work in (ours, theirs))
     print(f"{job}: {seconds:.2f} s, scikit-learn {peer:.2f} s, {peer / seconds:.1f}x")
 
@@ -36,13 +36,13 @@ def race(job, ours, theirs):
 def speed(_):
     X = overlapping(10_000)
     labellings = [fit(X, k).labels for k in range(2, 11)]
-    race(
+    compare_times(
         "Silhouettes for k = 2 to 10, 10,000 x 10",
         lambda: silhouettes(X, labellings),
         lambda: [silhouette_score(X, labels) for labels in labellings],
     )
     print(f"They differ by {abs(silhouettes(X, labellings)[-1].mean() - silhouette_score(X, labellings[-1])):.0e}")
-    race("Default sweep, 5,000 x 10", lambda: sweep(X[:5_000]), lambda: scikit_learn_sweep(X[:5_000]))
+    compare_times("Default sweep, 5,000 x 10", lambda: sweep(X[:5_000]), lambda: scikit_learn_sweep(X[:5_000]))
 
 
 def usual_rules(curve):

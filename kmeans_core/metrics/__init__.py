@@ -1,8 +1,7 @@
 """Measures of a clustering."""
 
-from kmeans_core.metrics.lineage import colour_slots, match_clusters, shared_rows
+from kmeans_core.metrics.lineage import colour_slots, shared_rows
 from kmeans_core.metrics.sampling import (
-    drawn_rows,
     evenly_spaced,
     independent_rows,
     repeated_count,
@@ -31,10 +30,8 @@ __all__ = [
     "cluster_silhouettes",
     "cluster_stability",
     "colour_slots",
-    "drawn_rows",
     "evenly_spaced",
     "independent_rows",
-    "match_clusters",
     "repeated_count",
     "rows_of_small_clusters",
     "score_runs",

@@ -30,33 +30,33 @@ def evenly_spaced(count: int, size: int, weights: Floats | None = None) -> Ints:
     return places.astype(np.intp) if ends is None else ends.searchsorted(places, side="right")
 
 
-def drawn_rows(data: Dataset, size: int) -> Ints:
+def even_sample(data: Dataset, size: int) -> Ints:
     """Up to `size` rows that count alike, as if drawn from a table that repeats each row by its weight."""
     weights = None if data.weights is None else data.weights[data.order]
     return data.order[evenly_spaced(len(data.order), size, weights)]
 
 
 def independent_rows(data: Dataset, size: int) -> Ints:
-    """Like `drawn_rows`, for judging what chance could do: copies of a measured row are no fresh evidence.
+    """Like `even_sample`, for judging what chance could do: copies of a measured row are no fresh evidence.
 
     Where columns hold few values, many people give the same row, and each of them counts. Where two columns alone tell
     the rows apart, as for towns weighted by population, no more rows are drawn than there are different ones.
     """
-    rows = drawn_rows(data, size)
+    rows = even_sample(data, size)
     X = data.X[rows]
     distinct = 1 + int((X[1:] != X[:-1]).any(axis=1).sum())  # equal rows are drawn side by side
     if not FEWEST_OF_CLUSTER <= distinct <= len(rows) / 2:
         return rows
     values = 1 + np.count_nonzero(np.diff(np.sort(X, axis=0), axis=0), axis=0)
     measured = np.count_nonzero(values > distinct / 2) >= 2
-    return drawn_rows(data, distinct) if measured else rows
+    return even_sample(data, distinct) if measured else rows
 
 
 def weighted_rows(data: Dataset, size: int) -> tuple[Ints, Floats]:
     """Up to `size` different rows, and how many times each counts."""
     if len(data.order) <= size:
         return data.order, as_repeats(data.row_weights[data.order])
-    drawn = drawn_rows(data, size)
+    drawn = even_sample(data, size)
     firsts = np.flatnonzero(np.diff(drawn, prepend=-1))
     return drawn[firsts], np.diff(firsts, append=len(drawn)).astype(float)
 

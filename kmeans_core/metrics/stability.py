@@ -11,7 +11,7 @@ from kmeans_core.arrays import Floats, Ints, Progress
 from kmeans_core.dataset import Dataset, prepare
 from kmeans_core.fast import costs, nearest_labels
 from kmeans_core.fitting import INITS, fit
-from kmeans_core.metrics.sampling import drawn_rows, evenly_spaced, independent_rows, rows_of_small_clusters
+from kmeans_core.metrics.sampling import even_sample, evenly_spaced, independent_rows, rows_of_small_clusters
 from kmeans_core.metrics.scores import SAMPLE_ROWS, scored_rows
 from kmeans_core.metrics.silhouette import silhouettes
 from kmeans_core.run import Run
@@ -86,7 +86,7 @@ def stability_word(overlap: float) -> str:
 def try_starts(X: ArrayLike | Dataset, k: int, progress: Progress | None = None) -> list[StartTrials]:
     """Textbook Lloyd from each kind of start, then the default with its search, each from many seeds."""
     data = prepare(X)
-    sample = prepare(data.X[drawn_rows(data, REFIT_ROWS)])
+    sample = prepare(data.X[even_sample(data, REFIT_ROWS)])
     k = sample.distinct_rows(k)
     methods = [*((init, False) for init in INITS), (INITS[0], True)]
     inertias = np.array(

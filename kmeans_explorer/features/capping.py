@@ -9,7 +9,7 @@ from msgspec import Struct
 from kmeans_core import Floats, Ints
 from kmeans_explorer.features.fences import fences, quantiles_of
 from kmeans_explorer.features.recipe import Recipe
-from kmeans_explorer.features.step import Draft, Step
+from kmeans_explorer.features.step import Draft, PreparationStep
 from kmeans_explorer.notes import RowNote, RowWords
 from kmeans_explorer.wording import counted, quoted
 
@@ -52,7 +52,7 @@ class ColumnCap(Struct, frozen=True):
         return np.maximum(self.extreme_below - values, values - self.extreme_above)
 
 
-class Capping(Step, frozen=True, tag="cap"):
+class Capping(PreparationStep, frozen=True, tag="cap"):
     """Winsorising, on standardised columns. The cap moves out to make room for a tight group of far rows."""
 
     columns: tuple[int, ...]

@@ -11,14 +11,14 @@ from kmeans_explorer.features.capping import CAP
 from kmeans_explorer.features.emphasis import Emphasis
 from kmeans_explorer.features.near_pairs import whitening_map
 from kmeans_explorer.features.recipe import Recipe
-from kmeans_explorer.features.step import Draft, Step
+from kmeans_explorer.features.step import Draft, PreparationStep
 from kmeans_explorer.wording import counted
 
 SAMPLE_ROWS = 700
 FEWEST_ROWS = 30
 
 
-class LearnedDistance(Step, frozen=True, tag="distance"):
+class LearnedDistance(PreparationStep, frozen=True, tag="distance"):
     """The mixed columns come out first, then the others as they were."""
 
     columns: tuple[int, ...]  # those that are mixed

@@ -11,7 +11,7 @@ from kmeans_explorer.audit import summarise
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features.fences import ordinary, quantiles_of
 from kmeans_explorer.features.recipe import Recipe
-from kmeans_explorer.features.step import Draft, Mask, Step
+from kmeans_explorer.features.step import Draft, Mask, PreparationStep
 from kmeans_explorer.wording import counted, listed, were
 
 SMALLEST_UNIT = 1e-100
@@ -21,7 +21,7 @@ FEWEST_VALUES = 6  # the points of a rating scale stay evenly spaced
 UNITS_LISTED = 6
 
 
-class Logarithm(Step, frozen=True, tag="log"):
+class Logarithm(PreparationStep, frozen=True, tag="log"):
     """log(1 + x / unit), mirrored below zero, so that every number has one."""
 
     columns: tuple[int, ...]

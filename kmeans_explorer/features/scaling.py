@@ -11,7 +11,7 @@ from kmeans_explorer.audit import Summary, summarise
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features.fences import ordinary, quantiles_of
 from kmeans_explorer.features.recipe import Recipe, Scaling
-from kmeans_explorer.features.step import Draft, Step
+from kmeans_explorer.features.step import Draft, PreparationStep
 from kmeans_explorer.tables import in_threads
 
 _DONE = {
@@ -25,7 +25,7 @@ _DONE = {
 }
 
 
-class Scaler(Step, frozen=True, tag="scale"):
+class Scaler(PreparationStep, frozen=True, tag="scale"):
     """(x - offset) / scale."""
 
     method: Scaling
