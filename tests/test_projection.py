@@ -91,7 +91,7 @@ def test_a_column_drawn_at_its_cap_says_so():
     assert not default_view(features_of({"a": values[:, 0], "b": values[:, 1]})).cautions
     values[0, 1] = -500
     (caution,) = default_view(features_of({"a": values[:, 0], "b": values[:, 1]})).cautions
-    assert "values of b are" in caution
+    assert "values of b were" in caution
 
 
 def test_a_column_of_categories_is_one_axis():

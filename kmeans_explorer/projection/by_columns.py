@@ -16,7 +16,7 @@ from kmeans_explorer.features import (
     RowScaler,
 )
 from kmeans_explorer.projection.view import Projection, Ticks, mean_row
-from kmeans_explorer.wording import exact, listed, shortened
+from kmeans_explorer.wording import listed, shortened
 
 MOST_CATEGORIES = 12
 MOST_TICKS = 9
@@ -67,11 +67,12 @@ def column_view(features: Features, *names: str) -> Projection:
         titles=(x.title, y.title),
         ticks=(x.ticks, y.ticks),
         is_strip=len(names) == 1,
+        is_to_scale=all(len(_places(features, name)) <= 2 for name in names),
     )
     learned = features.preparation.step(LearnedDistance)
     if learned and learned.reduces:
         return ReducedColumnsView(**vars(view), columns=names)
-    return replace(view, cautions=_cautions(features, names))
+    return replace(view, cautions=_cautions(features, names, view))
 
 
 def _places(features: Features, name: str) -> list[int]:
@@ -133,15 +134,15 @@ def _log_ticks(features: Features, place: int, low: float, high: float) -> Ticks
     kept: dict[float, str] = {}
     for value, position in zip(values.tolist(), _logged(features, place, values).tolist(), strict=True):
         if low - room <= position <= high + room and all(abs(position - other) > room for other in kept):
-            kept[position] = exact(value)
+            kept[position] = f"{value:,.10g}"
     return Ticks(sorted(kept), [kept[position] for position in sorted(kept)])
 
 
-def _cautions(features: Features, names: tuple[str, ...]) -> tuple[str, ...]:
+def _cautions(features: Features, names: tuple[str, ...], view: Projection) -> tuple[str, ...]:
     cautions = []
     if capped := [shortened(name) for name in names if _is_capped(features, name)]:
-        cautions.append(f"The farthest values of {listed(capped)} are drawn where they were reined in to.")
-    if any(len(_places(features, name)) > 2 for name in names):
+        cautions.append(f"The farthest values of {listed(capped)} were capped, and are drawn at the cap.")
+    if not view.is_to_scale:
         cautions.append("A centre of several categories is drawn at their average place.")
     return tuple(cautions)
 

@@ -28,6 +28,7 @@ class Projection:
     titles: tuple[str, str]  # they may hold users' text
     ticks: tuple[Ticks | None, Ticks | None] = (None, None)
     is_strip: bool = False  # only the first axis means anything
+    is_to_scale: bool = True  # not where categories, which are all equally far apart, lie along one axis
     aspect: float | None = None  # if it must be kept: the length on screen of a unit up, over that of a unit across
     variance: tuple[float, float] | None = None  # the share that each axis shows; only for principal components
     cautions: tuple[str, ...] = ()  # what a reader of the map could take wrongly

@@ -9,7 +9,7 @@ from kmeans_explorer.features import Features
 from kmeans_explorer.replay.drawn_rows import FEW_SPOTS, DrawnRows
 from kmeans_explorer.wording import counted, shortened
 
-LARGEST_DOT = 4  # times the radius of the smallest
+LARGEST_DOT = 3  # times the radius of the smallest
 LONGEST_NAME = 16
 MOST_NAMES_ON_A_SPOT = 2
 
@@ -31,17 +31,18 @@ def dots(drawn: DrawnRows) -> dict[str, Any]:
         return [by_spot[ends[spot] - counts[spot] : ends[spot]] for spot in chosen.tolist()]
 
     amounts = np.bincount(spots, None if weights is None else weights[drawn.rows])
+    least = 1 if weights is None else weights[weights > 0].min()
     labelled = rows_on(np.arange(len(counts))) if len(counts) <= FEW_SPOTS else []
     return {
         "piles": rows_on(np.flatnonzero(counts > 1)),
-        "sizes": _radii(amounts)[spots].round(2).tolist() if np.ptp(amounts) else None,
+        "sizes": _radii(amounts / least)[spots].round(2).tolist() if amounts.max() > least else None,
         "labels": [{"row": rows[0], "text": _label(drawn, rows)} for rows in labelled],
     }
 
 
-def _radii(amounts: Floats | Ints) -> Floats:
+def _radii(amounts: Floats) -> Floats:
     """The area follows the amount, until the largest dot would grow too large."""
-    extra = np.sqrt(amounts / amounts[amounts > 0].min()).clip(1) - 1
+    extra = np.sqrt(amounts).clip(1) - 1
     return 1 + extra * min(1, (LARGEST_DOT - 1) / (extra.max() or 1))
 
 

@@ -48,7 +48,7 @@ class DrawnRows:
     def seemingly_misplaced(self, labels: Ints, centers: Floats) -> int:
         """How many rows look nearer another centre than their own, because the view is flat."""
         units = np.linalg.norm(self.view.axes, axis=0)
-        if self.is_whole or not units.all():
+        if self.is_whole or not (units.all() and self.view.is_to_scale):
             return 0
         rows, flat = self.positions / units, self.view.apply(centers) / units
         to_own, to_nearest = (np.linalg.norm(rows - flat[each], axis=1) for each in (labels, predict(rows, flat)))

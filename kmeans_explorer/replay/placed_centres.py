@@ -1,6 +1,7 @@
 """Starting centres that a person is placing, by clicks, by picking rows or by typing."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -18,6 +19,7 @@ from kmeans_explorer.wording import quoted, shortened
 MOST_CENTRES = 100
 MOST_TYPED_COLUMNS = 12
 MOST_SUGGESTED_ROWS = 200
+DIGITS = 12
 
 
 class CentreEdit(Struct):
@@ -41,7 +43,7 @@ class PlacedCentres:
 
     @classmethod
     def at(cls, features: Features, points: Floats) -> Self:
-        values = features.preparation.to_original(points) if len(points) else ()
+        values = _in_own_units(features, points) if len(points) else ()
         return cls(features.names, dict(enumerate(values)))
 
     def points(self, features: Features) -> Floats:
@@ -74,7 +76,7 @@ class PlacedCentres:
             "problem": self.problem,
             "columns": [{"place": at, "name": shortened(features.names[at], 18)} for at in typed],
             "centres": [
-                {"id": key, "position": position, "values": [f"{value:.6g}" for value in values[typed].round(12) + 0.0]}
+                {"id": key, "position": position, "values": [*map(_written, values[typed])]}
                 for (key, values), position in zip(self.values.items(), positions, strict=True)
             ],
             "colours": [cluster_colour(slot) for slot in range(max(MOST_CENTRES, len(self.values)))],
@@ -83,7 +85,7 @@ class PlacedCentres:
 
     def _after(self, edit: CentreEdit, features: Features, view: Projection) -> Floats:
         """In the directions that the view hides, a new centre is average and a moved one stays where it was."""
-        to_original, from_original = features.preparation.to_original, features.preparation.from_original
+        to_original, from_original = partial(_in_own_units, features), features.preparation.from_original
         row = edit.row if edit.name is None else _row_called(features, edit.name)
         if row is not None:
             values = to_original(features.matrix[[_place_of(features, row)]])
@@ -95,6 +97,18 @@ class PlacedCentres:
         if not np.abs(replace(self, values={edit.id: values[0]}).points(features)).max() <= LARGEST_COORDINATE:
             raise InputError("No distance can be worked out from a centre with those values.")
         return values[0]
+
+
+def _in_own_units(features: Features, points: Floats) -> Floats:
+    """Without the rounding error of the way back, which could break a tie otherwise than the textbook does."""
+    values = features.preparation.to_original(np.vstack([points, features.matrix[[0, -1]]]))
+    sizes = np.abs(values).max(axis=0)
+    decimals = (DIGITS - np.log10(np.where(sizes > 0, sizes, 1))).astype(int).tolist()
+    return np.array([list(map(round, row, decimals)) for row in values[: len(points)].tolist()]) + 0.0
+
+
+def _written(value: float) -> str:
+    return f"{value:.0f}" if 1e5 <= abs(value) < 1e15 else f"{value:.6g}"
 
 
 def _row_called(features: Features, name: str) -> int:

@@ -28,7 +28,8 @@ def axes(view: Projection, positions: Floats, labelled: bool) -> dict[str, Any]:
     units = np.linalg.norm(view.axes, axis=0)
     spreads = (high - low) / np.where(units > 0, units, np.inf)
     # With one scale for both axes, a distance on screen is a distance that k-means sees.
-    true_shape = spreads.all() and (view.variance is not None or spreads.max() <= FLATTEST * spreads.min())
+    fits = view.variance is not None or spreads.max() <= FLATTEST * spreads.min()
+    true_shape = view.is_to_scale and spreads.all() and fits
     return {
         "titles": [plain(shortened(title, LONGEST_TEXT)) for title in view.titles],
         "ranges": np.column_stack([low - margin, high + margin]).tolist(),

@@ -135,6 +135,21 @@ def test_the_offline_page_asks_for_nothing_and_keeps_text_as_text(page, offline)
     assert [url for url in requests if not url.startswith("data:")] == [address]
 
 
+def test_rows_that_coincide_show_beside_their_centre_and_rows_left_out_are_mentioned(page, tmp_path):
+    table = read_table(b"Genre,Age\n" + b"Female,30\n" * 7 + b"Male,40\n" * 5 + b",50\n", "t.csv")
+    analysis, path = analyse(table, Recipe(("Genre",), gaps="drop"), Choices(k=2)), tmp_path / "replay.html"
+    path.write_text(offline_page(analysis), "utf-8")
+    open_replay(page, path.as_uri())
+    page.keyboard.press("End")
+    expect(page.locator(".replay-sentence")).to_contain_text("Final inertia is 0.")
+    expect(page.locator(".replay-notes")).to_contain_text("1 of the table's 13 rows is left out")
+    expect(page.locator(".replay-labels text")).to_have_text(["7 rows", "5 rows"])
+    pile = middle(page.locator(".replay-loop").first)
+    assert np.hypot(*np.subtract(middle(page.locator(".replay-disc").first), pile)) > 15
+    colour = list(bytes.fromhex(analysis.colours[0][1:]))
+    assert page.locator(".replay-rows canvas").last.evaluate(PIXEL, pile) == pytest.approx(colour, abs=3)
+
+
 def test_centres_glide_unless_motion_is_reduced(page, offline):
     places_passed = """async () => {
       const places = new Set();

@@ -20,6 +20,11 @@ def test_a_row_is_picked_by_click_name_or_number_when_others_are_left_out(edit):
     np.testing.assert_allclose(placed(CentreEdit(1, **edit)).points(FEATURES), FEATURES.matrix[[1]])
 
 
+def test_a_row_picked_under_scaling_keeps_its_exact_values():
+    centres = placed(*(CentreEdit(row, row=row) for row in (0, 2, 3)))
+    assert [values.tolist() for values in centres.values.values()] == [[20, 1000, 3], [70, 3000, 8], [45, 90000, 2]]
+
+
 def test_values_are_typed_in_the_columns_own_units():
     centres = placed(CentreEdit(1, values={0: 45, 1: 90000, 2: 2}))
     np.testing.assert_allclose(centres.points(FEATURES), FEATURES.matrix[[2]])

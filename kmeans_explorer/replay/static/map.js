@@ -74,7 +74,7 @@ export class RunMap {
     const box = { left: xaxis._offset, top: yaxis._offset, width: xaxis._length, height: yaxis._length };
     for (const [side, pixels] of Object.entries(box)) this.layers.style[side] = `${pixels}px`;
     if (this.scene.arrows) this.arrows.replaceChildren(...drawArrows(this.scene.arrows, this.scale));
-    this.labels.replaceChildren(...drawLabels(this.scene.rows, this.scale));
+    this.labels.replaceChildren(...drawLabels(this.scene.rows, this.scale, fontSize(this.plot)));
     this.painted = null;
     this.show(this.index);
     this.placing?.draw();
