@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from kmeans_core import Ints
-from kmeans_explorer.audit import JudgedTable, Judgement, audit, coded_labels, once_each
+from kmeans_explorer.audit import JudgedTable, Judgement, audit, once_each
 from kmeans_explorer.cache import Cache
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features.encoded import NumberColumn
@@ -17,7 +17,7 @@ from kmeans_explorer.features.matching import find_columns, match_column
 from kmeans_explorer.features.purchases import Purchases
 from kmeans_explorer.features.recipe import Recipe, Statistic
 from kmeans_explorer.features.step import Draft, PreparationStep
-from kmeans_explorer.features.tallies import Measure, Tally, at_lines, tally_by
+from kmeans_explorer.features.tallies import Measure, Tally, at_lines, codes_of, tally_by
 from kmeans_explorer.notes import Note
 from kmeans_explorer.tables import Column, Table
 from kmeans_explorer.wording import listed
@@ -84,7 +84,7 @@ def _cache_of(log: Table) -> Cache:
 
 
 def _fit_grouping(key: str, asked: tuple[tuple[str, Statistic], ...], log: Table) -> Grouping:
-    tally, purchases = tally_by(log.column(key)), Purchases.fit(log, key)
+    purchases, tally = Purchases.fit(log, key), tally_by(log.column(key))
     last_lines = tally.last_lines(purchases.days(log))
     others = [each for each in audit(log) if each.name not in (key, *purchases.sources) and each.kind != "empty"]
     carried = [each.name for each in others if tally.is_constant(log.column(each.name), last_lines)]
@@ -131,8 +131,7 @@ def _grouped(step: Grouping, log: Table) -> GroupedTable:
 def _measure(log: Table, tally: Tally, measured: NumberColumn, statistic: Statistic) -> Measure:
     name, column = _NAMES[statistic].format(measured.name), match_column(log, measured.name)
     if statistic == "count":
-        codes = coded_labels(column, sort=False)[1]
-        return Measure(name, f"How many different values of {column.name}", tally.distinct(codes))
+        return Measure(name, f"How many different values of {column.name}", tally.distinct(codes_of(column)))
     values = (tally.sum if statistic == "sum" else tally.mean)(measured.numbers(column, log))
     return Measure(name, f"The {statistic} of {column.name} over the lines", values)
 

@@ -77,7 +77,7 @@ def day_in_words(day: int) -> str:
 
 
 def _ends(days: Floats) -> tuple[int, int]:
-    return int(np.nanmin(days) // 1), int(np.nanmax(days) // 1)
+    return int(np.fmin.reduce(days) // 1), int(np.fmax.reduce(days) // 1)
 
 
 @once_each
@@ -91,6 +91,9 @@ def _days_in(column: Column, day_first: bool | None) -> Floats:
 
 def _likely_days(day_first: bool | None, column: Column) -> Floats:
     days = _all_days(column, day_first)
+    first, last = np.fmin.reduce(days), np.fmax.reduce(days)
+    if first > EARLIEST and last < min(first + STRAY_DAYS, LATEST):
+        return days
     dated = days[(days > EARLIEST) & (days < LATEST)]
     if not len(dated):
         return np.full(len(days), np.nan)

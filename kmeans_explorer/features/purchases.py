@@ -1,20 +1,20 @@
 """Recency, frequency and monetary value (Hughes, 1994): the usual measures of a customer in a log."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import Self
 
 import numpy as np
 from msgspec import Struct
 
 from kmeans_core import Floats, Ints
-from kmeans_explorer.audit import coded_labels
 from kmeans_explorer.features.encoded import NumberColumn
 from kmeans_explorer.features.log_notes import Returns
 from kmeans_explorer.features.logs import amount_columns, order_column
 from kmeans_explorer.features.matching import match_column
 from kmeans_explorer.features.periods import SECONDS_A_DAY, Period, day_in_words
 from kmeans_explorer.features.step import Mask
-from kmeans_explorer.features.tallies import Measure, Tally
+from kmeans_explorer.features.tallies import Measure, Tally, codes_of, tally_by
 from kmeans_explorer.notes import Note
 from kmeans_explorer.tables import Table
 
@@ -61,7 +61,13 @@ class Purchases(Struct, frozen=True):
 
     @classmethod
     def fit(cls, log: Table, key: str) -> Self:
-        return cls(Period.fit(log), order_column(log, key), Spending.fit(log, key))
+        order = order_column(log, key)
+        with ThreadPoolExecutor() as pool:  # each of these goes through every line, and is kept for later
+            period = pool.submit(Period.fit, log)
+            pool.submit(tally_by, log.column(key))
+            if order:
+                pool.submit(codes_of, log.column(order))
+            return cls(period.result(), order, Spending.fit(log, key))
 
     @property
     def numbers(self) -> tuple[NumberColumn, ...]:
@@ -109,7 +115,7 @@ class Purchases(Struct, frozen=True):
     def _frequency(self, log: Table, tally: Tally, bought: Mask) -> Measure:
         name, meaning = self._frequency_words()
         if self.order:
-            orders = coded_labels(match_column(log, self.order), sort=False)[1]
+            orders = codes_of(match_column(log, self.order))
         elif self.period and self.spending:
             days = self.period.days(log)
             orders = np.nan_to_num(np.rint((days - np.nanmin(days)) * SECONDS_A_DAY), nan=-1).astype(np.int64)

@@ -12,7 +12,9 @@ from kmeans_explorer.audit import folded, suggests
 from kmeans_explorer.tables import Table
 
 FEWEST_STEPS = 6
-MOST_OF_THE_COLUMNS = 0.8
+FEWEST_ROWS = 5
+MOST_OF_THE_COLUMNS = 0.7
+CALENDAR_LENGTHS = (24, 48, 52, 53, 96, 168, 365, 366)  # the hours of a day, the weeks of a year and so on
 SAMPLE_ROWS, SAMPLE_CELLS = 500, 100_000
 LONGEST_SCALE = 11  # from 0 to 10
 ROUGHNESS = 0.6  # neighbours differ by at most this share of what any two columns do
@@ -22,13 +24,13 @@ _CLOCK_OR_DATE = re.compile(r"#[:h]#|#[-/]#|#\.#\.|#\s?[ap]m\b|#\s?[qw]#")
 
 
 def series_among(table: Table, names: Sequence[str]) -> tuple[str, ...]:
-    """In file order. Empty unless nearly all of these columns form one."""
+    """In file order. Empty unless most of these columns form one."""
     steps = longest_series(table, names)
     return steps if len(steps) >= MOST_OF_THE_COLUMNS * len(names) else ()
 
 
 def longest_series(table: Table, names: Sequence[str]) -> tuple[str, ...]:
-    """Columns named alike but for a number. If the names do not speak of time, each row has to run smoothly."""
+    """Columns named alike but for a number. Unless they speak of time, each row has to run smoothly."""
     wanted = set(names)
     numbers = [column.name for column in table.columns if column.name in wanted and column.numbers is not None]
     families = defaultdict(list)
@@ -42,8 +44,13 @@ def longest_series(table: Table, names: Sequence[str]) -> tuple[str, ...]:
         return tuple(steps)
     if pattern.count("#") != 1 or not _run_one_way(steps):
         return ()
-    timed = suggests(stem, "time_step") or suggests(steps[0], "period")
-    return tuple(steps) if timed or _smooth(sample_of(table, steps)) else ()
+    if suggests(stem, "time_step") or suggests(steps[0], "period"):
+        return tuple(steps)
+    sample = sample_of(table, steps)
+    if len(sample) < FEWEST_ROWS or are_ratings(sample):  # answers to questions on one topic are alike too
+        return ()
+    calendar = len(steps) in CALENDAR_LENGTHS and sample.min() >= 0 and not suggests(steps[0], "generic")
+    return tuple(steps) if calendar or _smooth(sample) else ()
 
 
 def sample_of(table: Table, names: Sequence[str], gaps_are_zero: bool = False) -> Floats:
@@ -73,8 +80,6 @@ def _run_one_way(names: Sequence[str]) -> bool:
 
 def _smooth(sample: Floats) -> bool:
     """Von Neumann's (1941) ratio, of each row's departures from the mean row."""
-    if len(sample) < 5 or are_ratings(sample):  # answers to questions on one topic are alike too
-        return False
     deviations = sample.std(axis=0)
     departures = (sample - sample.mean(axis=0)) / np.where(deviations > 0, deviations, 1)
     steps, spreads = np.square(np.diff(departures)).mean(axis=1), departures.var(axis=1, ddof=1)

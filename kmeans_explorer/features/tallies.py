@@ -96,8 +96,14 @@ def tally_by(key: Column) -> Tally:
     tally = Tally(owners, len(names))
     if key.numbers is None:
         return tally
-    by_number = np.argsort(tally.latest(key.numbers), kind="stable")
+    by_number = np.argsort(key.numbers[tally.last_lines(None)], kind="stable")
     return Tally(np.append(np.argsort(by_number), -1).astype(np.int32)[owners], len(names))
+
+
+@once_each
+def codes_of(column: Column) -> Ints:
+    """A number for each different value as typed, and -1 for a gap."""
+    return coded_labels(column, sort=False)[1]
 
 
 def at_lines(column: Column, lines: Ints) -> Column:
