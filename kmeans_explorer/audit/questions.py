@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from kmeans_explorer.audit.categories import words_of
 from kmeans_explorer.audit.clues import texts_of
-from kmeans_explorer.audit.scales import Scale, declines, known_scale
+from kmeans_explorer.audit.scales import Scale, declines, known_scale, without_number
 from kmeans_explorer.audit.summary import once_each, summary_of
 from kmeans_explorer.tables import Column, Table, loose_name
 
@@ -35,7 +35,7 @@ def answers_of(column: Column) -> tuple[str, ...]:
 
 def scale_of(column: Column) -> Scale | None:
     """From its own answers alone."""
-    return known_scale(answers_of(column))
+    return _block(answers_of(column), [column]).scale
 
 
 @once_each
@@ -66,13 +66,17 @@ def _belong_together(own: dict[str, str], others: dict[str, str]) -> bool:
     if len(common) == len(own):
         return True
     scale = known_scale(tuple(sorted((own | others).values())))
-    return bool(scale and scale.basis != "numbers")
+    # Questions may label the ends of one scale each in their own way.
+    return bool(scale and (scale.basis != "numbers" or len(set(scale.scores)) == len(scale.scores)))
 
 
 def _block(answers: tuple[str, ...], columns: Sequence[Column]) -> Block:
     stated = [answer for answer in columns[0].order if not declines(answer)]
     complete = set(map(loose_name, answers)) <= set(map(loose_name, stated))
     scale = known_scale(tuple(sorted(answers)))
+    labels = tuple(map(without_number, answers))
+    if scale and scale.basis == "numbers" and len(columns) == 1 and all(labels) and not known_scale(labels):
+        scale = None  # 1. North, 2. South
     # A file lists a column's labels in some order even if they are regions. Several such columns are questions.
     if not scale and complete and len(stated) > 2 and len(columns) >= FEWEST_QUESTIONS:
         scale = Scale.given(stated)

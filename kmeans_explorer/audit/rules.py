@@ -89,9 +89,7 @@ def _by_name(numbers: NumberClues) -> Judgement | None:
         return _describes(numbers, "Part of a date")
     numbers_things = named("thing") and summary.distinct > LONGEST_SCALE  # a survey may rate "Product"
     says_id = named("identifier") or (named("id_within") and not numbers.measured)
-    # Aphid is a word, and MovieID is not.
-    may_say_id = named("ends_in_id") and not named("word_ending_in_id") and _could_number_things(numbers)
-    if numbers_things or says_id or may_say_id:
+    if numbers_things or says_id or (named("ends_in_id") and _ends_in_id(numbers)):
         return _describes(numbers, "Identifier of a group") if _repeats(numbers, GROUPS) else IDENTIFIER
     if named("code"):
         return _describes(numbers, "Code") if _repeats(numbers, GROUPS) else Judgement("text", "ignore", "Code")
@@ -187,11 +185,13 @@ def _numbers_classes(numbers: NumberClues, candidates: Sequence[NumberClues]) ->
     return numbered and sharers < len(candidates) / 10 and (few or numbers.evenly_shared)
 
 
-def _could_number_things(numbers: NumberClues) -> bool:
-    """Identifiers are large, or all different, or leave few numbers unused. A capital in "ID" settles it."""
+def _ends_in_id(numbers: NumberClues) -> bool:
+    """As JobID does, and Arachnid does not. Identifiers are large, or all different, or leave few numbers unused."""
     summary = numbers.summary
     if numbers.named("id_of_a_thing") or re.search("[a-z]I[Dd]$", numbers.column.name):
         return True
+    if numbers.named("word_ending_in_id"):
+        return False
     dense = summary.distinct > 0.9 * numbers.span and summary.low <= 1
     return not numbers.tails_off and (summary.high >= 1000 or summary.distinct == summary.present or dense)
 

@@ -36,14 +36,18 @@ def declines(answer: str) -> bool:
     return folded(answer) in _vocabulary()["declined"].split("|")
 
 
+def without_number(answer: str) -> str:
+    return re.sub(r"[\W\d]+", " ", answer).strip()
+
+
 def are_yes_and_no(answers: Sequence[str]) -> bool:
     return set(map(folded, answers)) <= set(_vocabulary()["yes_no"].split("|"))
 
 
 @lru_cache(maxsize=1000)
 def known_scale(answers: tuple[str, ...]) -> Scale | None:
-    """None unless every answer has its place. Words and ranges are scored 1, 2, 3 and so on."""
-    if len(answers) < 2 or are_yes_and_no(answers):
+    """None unless every answer has its place. Two need no order. Words and ranges are scored 1, 2, 3 and so on."""
+    if len(answers) < 3 or are_yes_and_no(answers):
         return None
     if ranges := _starts_of_ranges(answers):
         return _ranked(answers, ranges, "ranges")
@@ -65,7 +69,7 @@ def _ranked(answers: Sequence[str], places: Sequence[float], basis: Literal["wor
 def _labelled_numbers(answers: Sequence[str]) -> list[float] | None:
     """Such as "1 - Not at all", "2" and "I love it!+5". "Store 1" and "Store 2" are only names."""
     found = [match for answer in answers if (match := _LABELLED.fullmatch(answer))]
-    labels = [label for answer in answers if (label := re.sub(r"[\W\d]", "", answer))]
+    labels = [label for answer in answers if (label := without_number(answer))]
     if len(found) < len(answers) or not labels or len(set(labels)) < len(labels):
         return None
     numbers = [float(match["before"] or match["after"]) for match in found]

@@ -19,7 +19,7 @@ from kmeans_explorer.features.recipe import Recipe, Statistic
 from kmeans_explorer.features.step import Draft, PreparationStep
 from kmeans_explorer.features.tallies import Measure, Tally, at_lines, codes_of, tally_by
 from kmeans_explorer.notes import Note
-from kmeans_explorer.tables import Column, Table
+from kmeans_explorer.tables import Column, OddCells, Table
 from kmeans_explorer.wording import listed
 
 _NAMES = {"sum": "Total {}", "mean": "Mean {}", "count": "Count of {}"}
@@ -119,13 +119,19 @@ def _grouped(step: Grouping, log: Table) -> GroupedTable:
         columns,
         log.reading,
         log.summary,
-        log.notes,
+        _notes_that_hold(log, step),
         hashlib.sha256(f"{log.digest}{step}".encode()).hexdigest(),
         judgements={column.name: judgement for column, (_, judgement) in zip(columns, judged, strict=True)},
         row_of_line=tally.owners,
         only_returns=only_returns,
         treatment=(LinesGrouped(key.name, log.rows, tally.customers, keyless), *notes),
     )
+
+
+def _notes_that_hold(log: Table, step: Grouping) -> tuple[Note, ...]:
+    """Identifiers are taken as typed, so a C536625 among the order numbers is not missing."""
+    as_typed = (step.key, step.purchases.order)
+    return tuple(note for note in log.notes if not (isinstance(note, OddCells) and note.column in as_typed))
 
 
 def _measure(log: Table, tally: Tally, measured: NumberColumn, statistic: Statistic) -> Measure:

@@ -47,7 +47,11 @@ def amount_columns(table: Table, key: str) -> tuple[str | None, str | None, bool
         return quantity, price, True
     amounts = [name for name in numbers if suggests(name, "amount") and not suggests(name, "not_an_amount")]
     amounts.sort(key=lambda name: not suggests(name, "total"))
-    return quantity, next(iter(amounts), price), False
+    money = next(iter(amounts), price)
+    measured = {each.name for each in audit(table) if each.role == "use"} - {quantity, money, key}
+    if measured and not (date_columns(table) or order_column(table, key)):  # nothing else speaks of sales
+        return None, None, False
+    return quantity, money, False
 
 
 def _repeats(column: Column) -> bool:

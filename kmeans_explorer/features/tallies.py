@@ -89,15 +89,18 @@ class Tally:
 
 @once_each
 def tally_by(key: Column) -> Tally:
-    """Customers are told apart by their identifiers as typed, and put in the order of those."""
+    """In the order of the identifiers. They count as typed, unless all are whole numbers: 17850.0 is 17850."""
     names, owners = coded_labels(key)
     if not len(names):
         raise InputError(f"There are no values in {quoted(key.name)} to group the lines by.")
     tally = Tally(owners, len(names))
     if key.numbers is None:
         return tally
-    by_number = np.argsort(key.numbers[tally.last_lines(None)], kind="stable")
-    return Tally(np.append(np.argsort(by_number), -1).astype(np.int32)[owners], len(names))
+    numbers = key.numbers[tally.last_lines(None)]
+    if not ((numbers % 1 == 0) & (np.abs(numbers) < 2**53)).all():
+        return tally
+    different, places = np.unique(numbers, return_inverse=True)
+    return Tally(np.append(places, -1).astype(np.int32)[owners], len(different))
 
 
 @once_each

@@ -40,7 +40,7 @@ def customers() -> pd.DataFrame:
     )
 
 
-def survey() -> pd.DataFrame:
+def survey(rows: int = 500) -> pd.DataFrame:
     # Share of people and mean age, then the usual answer, from 0 to 4, on each topic.
     kinds = np.array(
         [
@@ -50,7 +50,6 @@ def survey() -> pd.DataFrame:
             [0.17, 40, 2.0, 2.2, 0.8, 3.6],
         ]
     )
-    rows = 500
     rng = np.random.default_rng(11)
     people = kinds[rng.choice(len(kinds), rows, p=kinds[:, 0])]
     answers = {
@@ -69,11 +68,10 @@ def survey() -> pd.DataFrame:
     )
 
 
-def sales() -> pd.DataFrame:
+def sales(people: int = 500) -> pd.DataFrame:
     # Regulars, the lapsed, trade buyers and newcomers: their share, their orders, the units on a line,
     # and the first and last day of the year on which they buy.
     kinds = np.array([[0.35, 14, 2, 0, 364], [0.3, 3, 2, 0, 170], [0.12, 9, 40, 0, 364], [0.23, 1.2, 2, 335, 364]])
-    people = 500
     rng = np.random.default_rng(3)
     _, orders, units, first, last = kinds[rng.choice(len(kinds), people, p=kinds[:, 0])].T
     buyers = np.repeat(np.arange(people), np.rint(orders * rng.lognormal(0, 0.2, people)).clip(1).astype(int))
@@ -97,8 +95,8 @@ def sales() -> pd.DataFrame:
     return pd.concat([lines, returns]).sort_values("Order number", kind="stable")
 
 
-def load_curves() -> pd.DataFrame:
-    hours, rows = np.arange(24), 400
+def load_curves(rows: int = 400) -> pd.DataFrame:
+    hours = np.arange(24)
 
     def peak(hour: float, width: float) -> np.ndarray:
         hours_away = (hours - hour + 12) % 24 - 12
@@ -118,7 +116,7 @@ def load_curves() -> pd.DataFrame:
     return about.join(pd.DataFrame(loads.round(2), columns=[f"{hour:02d}:00" for hour in hours]))
 
 
-def towns() -> pd.DataFrame:
+def towns(rows: int = 300) -> pd.DataFrame:
     # Share of towns, then the island's latitude, longitude and radius in degrees. The first lies across the date line.
     islands = np.array(
         [
@@ -129,7 +127,6 @@ def towns() -> pd.DataFrame:
             [0.12, -12.5, 174, 0.45],
         ]
     )
-    rows = 300
     rng = np.random.default_rng(2)
     _, north, east, radius = islands[rng.choice(len(islands), rows, p=islands[:, 0])].T
     return pd.DataFrame(

@@ -239,3 +239,21 @@ def test_a_name_names_rows_better_than_an_identifier():
     columns = {"id": range(ROWS), "ref": [f"r{n}" for n in range(ROWS)], "Full name": [f"P {n}" for n in range(ROWS)]}
     assert best_identifier(audit(table_of(columns))) == "Full name"
     assert best_identifier(audit(table_of({"a": measured()}))) is None
+
+
+@pytest.mark.parametrize("name", ["Aphids", "Orchids", "Triglycerid", "Arachnid", "Chironomids"])
+def test_a_word_that_ends_in_id_is_counted(name):
+    assert judged(name, whole(0, 400)).role == "use"
+
+
+@pytest.mark.parametrize("name", ["JobID", "AreaId", "userid"])
+def test_a_name_that_ends_in_id_is_an_identifier(name):
+    assert judged(name, whole(0, 400)).kind == "identifier"
+
+
+def test_a_column_named_after_a_year_is_no_row_number():
+    assert judged("2021", np.arange(ROWS)).role == "use"
+
+
+def test_durations_are_used():
+    assert judged("Lap", [f"{seconds // 60}:{seconds % 60:02}" for seconds in whole(1500, 4000)]).role == "use"

@@ -147,6 +147,10 @@ def test_a_saved_model_labels_a_later_log_and_an_extract(sales):
         apply_model(model, table_of(sales.drop(columns="Unit price")))
 
 
+def test_a_number_is_one_customer_however_it_is_typed():
+    assert grouped({"Customer": ["17.0", "9", "17"], "Amount": [1, 2, 4]})["Amount spent"] == ["2", "5"]
+
+
 def test_long_identifiers_stay_apart():
     log = {"Customer": [str(10**18 + number // 2) for number in range(6)], "Amount": range(6)}
     assert grouped(log)["Amount spent"] == ["1", "5", "9"]

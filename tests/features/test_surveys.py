@@ -75,6 +75,11 @@ def test_rare_labelled_ends_are_not_lost():
         assert features.original(name)[:, 0].tolist() == [int(answer[0]) for answer in columns[name]]
 
 
+def test_numbered_categories_are_not_a_scale():
+    columns = {"Region": ["1. North", "2. South", "3. East"], "Care": ["1. Poor", "2. Fair", "3. Good"]}
+    assert list(features_of(columns, "auto").answers) == ["Care"]
+
+
 def test_yes_and_no_are_used_only_where_they_are_most_of_the_data():
     assert fit_features(table_of(survey(["Yes", "No"], Churn=["Yes", "No"] * 100)), Recipe()).used == QUESTIONS
     measured = {name: measurement(seed) for seed, name in enumerate("abcd")}
