@@ -7,9 +7,10 @@ from kmeans_explorer.naming.names import name_clusters, series_columns, suggest_
 from kmeans_explorer.naming.notation import PART, SHARE, Notation, notation_of
 from kmeans_explorer.naming.speech import is_sentence, spoken, spoken_names
 from kmeans_explorer.naming.strays import reined_in, sway
-from kmeans_explorer.naming.traits import YES, capitalised
+from kmeans_explorer.naming.traits import NO, YES, capitalised
 
 __all__ = [
+    "NO",
     "PART",
     "SHARE",
     "YES",

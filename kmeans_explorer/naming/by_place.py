@@ -14,6 +14,7 @@ from kmeans_explorer.wording import shortened
 
 POINTS = ("North", "North-east", "East", "South-east", "South", "South-west", "West", "North-west")
 CENTRAL = 0.3  # of the distance from the middle to the furthest centre
+WORLDWIDE_KM = 6000  # from the middle; further than that, the compass misleads
 TOWN = re.compile(
     r"(.* )?(city|town|place|municipality|munic[ií]pio|locality|ville|commune|stadt|ort|ciudad|cidade)( name)?"
 )
@@ -36,8 +37,8 @@ def degrees_of(features: Features, points: Floats) -> Floats:
     return features.preparation.to_original(points)[:, [globe.latitude, 1 - globe.latitude]]
 
 
-def position(north: float, east: float) -> str:
-    return f"{abs(north):.2f}°{'S' if north < 0 else 'N'} {abs(east):.2f}°{'W' if east < 0 else 'E'}"
+def position(north: float, east: float, decimals: int = 2) -> str:
+    return f"{abs(north):.{decimals}f}°{'S' if north < 0 else 'N'} {abs(east):.{decimals}f}°{'W' if east < 0 else 'E'}"
 
 
 def _largest_towns(features: Features, run: Run) -> list[str] | None:
@@ -59,7 +60,7 @@ def _largest_towns(features: Features, run: Run) -> list[str] | None:
             return None
         largest = np.bincount(codes[named], None if sizes is None else sizes[named]).argmax()
         names.append(f"Around {shortened(towns.names[largest])}")
-    return names
+    return None if all(re.search(r"\d", name) for name in names) else names  # codes say less than the compass
 
 
 def _directions(features: Features, run: Run) -> list[str]:
@@ -67,6 +68,8 @@ def _directions(features: Features, run: Run) -> list[str]:
     middle = run.centers.mean(axis=0, keepdims=True)
     distances = arc_km(run.centers, np.broadcast_to(middle, run.centers.shape))
     (north, east), centres = degrees_of(features, middle)[0], degrees_of(features, run.centers)
+    if distances.max() > WORLDWIDE_KM:
+        return [f"Around {position(*centre, decimals=0)}" for centre in centres]
     eastward = ((centres[:, 1] - east + 180) % 360 - 180) * math.cos(math.radians(north))
     bearings = np.degrees(np.arctan2(eastward, centres[:, 0] - north))
     names = [POINTS[round(bearing / 45) % len(POINTS)] for bearing in bearings]

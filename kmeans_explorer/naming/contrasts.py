@@ -52,9 +52,8 @@ class Contrasts:
 
     def notation(self, column: int) -> Notation:
         """For `values`."""
-        rows = self.features.preparation.step(RowScaler)
-        if rows and self.coordinates[column].category is None:
-            return Notation(PART if rows.method == "share" else "", self.overall[column], self.spreads[column])
+        if self.features.preparation.step(RowScaler) and self.coordinates[column].category is None:
+            return self._pattern_notation
         return self.original_notation(column)
 
     def original_notation(self, column: int) -> Notation:
@@ -62,6 +61,12 @@ class Contrasts:
         if coordinate.category is not None:
             return Notation(SHARE)
         return notation_of(self.features, coordinate.source, self.overall[column], self.spreads[column])
+
+    @cached_property
+    def _pattern_notation(self) -> Notation:
+        """One for all columns, since they share a unit."""
+        unit = PART if self.features.recipe.rows == "share" else ""
+        return Notation(unit, np.nanmax(np.abs(self.values)), self.spreads.max())
 
     @cached_property
     def standing(self) -> Floats:

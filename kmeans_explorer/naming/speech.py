@@ -32,6 +32,7 @@ ABBREVIATIONS = {
 # Names are often written heading first, and spoken the other way round.
 REWORDINGS = (
     (re.compile(r"(?:amount spent|spent|spend|spending|amount)(?: on)? (?!of )(.+[^s]s)"), r"spending on \1"),
+    (re.compile("monetary"), "monetary value"),
     (re.compile(r"(total )?(amount spent|spent|spend)"), r"\1spending"),
     (re.compile(r"(?:num|nb|n|#|no\.|no(?= of)) (?:of )?(.+[^s]s(?: .+)?)"), r"number of \1"),
     (re.compile(r"(.+) (female|male|total|mean|average|median)"), r"\2 \1"),

@@ -10,7 +10,7 @@ from kmeans_core import Floats, Ints
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.audit import audit, categories_of, scale_of, summary_of
 from kmeans_explorer.features import CategoryColumn, Coordinate, Globe, numbers_in
-from kmeans_explorer.naming import SHARE, YES, Moments, Notation, notation_of, reined_in, spoken, sway
+from kmeans_explorer.naming import NO, SHARE, YES, Moments, Notation, notation_of, reined_in, spoken, sway
 from kmeans_explorer.profiles.association import adjusted_rand_index, cramers_v
 
 Measure = Literal["eta squared", "Cramér's V"]
@@ -148,8 +148,9 @@ def _of_categories(analysis: Analysis, name: str, used: bool) -> ColumnProfile:
     present, rows = weighted.sum(axis=1), counts.sum(axis=1)
     with np.errstate(invalid="ignore"):
         shares = weighted / present[:, None]
-    shown = [at for at, category in enumerate(names) if len(names) == 2 and category.lower() in YES]
-    shown = shown or list(range(len(names)))  # of yes and no, one says it all
+    shown = [at for at, category in enumerate(names) if category.lower() not in NO]
+    if not (len(names) == 2 and len(shown) == 1 and names[shown[0]].lower() in YES):  # of yes and no, one says it all
+        shown = list(range(len(names)))
     lines = []
     for at in shown:
         moments = Moments.from_parts(present, shares[:, at], weighted[:, at] * (1 - np.nan_to_num(shares[:, at])))

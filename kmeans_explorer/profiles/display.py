@@ -46,7 +46,9 @@ class WrittenColumn:
 
 def written(columns: Sequence[ColumnProfile], view: View) -> list[WrittenColumn]:
     labels = shortened_apart([column.name for column in columns], LONGEST_LABEL)
-    return [_written_column(column, label, view) for column, label in zip(columns, labels, strict=True)]
+    scales = [column.lines[0].notation.answers for column in columns]
+    new_scales = [scale if scale != before else () for before, scale in zip([(), *scales], scales, strict=False)]
+    return [_written_column(*each, view) for each in zip(columns, labels, new_scales, strict=True)]
 
 
 def table_legend(columns: Sequence[ColumnProfile], view: View) -> str:
@@ -62,7 +64,10 @@ def table_legend(columns: Sequence[ColumnProfile], view: View) -> str:
     return " ".join(sentences)
 
 
-def _written_column(column: ColumnProfile, name: str, view: View) -> WrittenColumn:
+def _written_column(
+    column: ColumnProfile, name: str, answers: Sequence[tuple[float, str]], view: View
+) -> WrittenColumn:
+    """`answers` are left out where the column above has the same."""
     lines, notes = list(column.lines), []
     if len(lines) > MOST_LINES:
         notes.append(f"The commonest {MOST_LINES} of {len(lines)} categories.")
@@ -70,7 +75,7 @@ def _written_column(column: ColumnProfile, name: str, view: View) -> WrittenColu
         lines = [line for line in lines if line in commonest]
     if column.agreement is not None:
         notes.append(f"Adjusted Rand index {column.agreement:z.2f}.")
-    if answers := lines[0].notation.answers:
+    if answers:
         notes.append("{:g} is {}; {:g} is {}.".format(*answers[0], *answers[-1]))
     labels = shortened_apart([line.coordinate.category or "" for line in lines], LONGEST_LABEL // 2)
     return WrittenColumn(

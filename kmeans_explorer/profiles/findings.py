@@ -108,7 +108,7 @@ def _outside(table: ProfileTable) -> Takeaway | None:
     for column in columns[:MOST_OUTSIDE]:
         if span := _span(column):
             name = shortened(column.name, 80)
-            subject = name if span.what == SHARE_OF_YES else f"In {name}, {span.what}"
+            subject = capitalised(name) if span.what == SHARE_OF_YES else f"In {name}, {span.what}"
             sentences.append(f"{subject} {span.runs}.")
     return Takeaway("What else goes with them", " ".join(sentences)) if sentences else None
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from kmeans_core import Floats
 from kmeans_explorer.analysis import Analysis
+from kmeans_explorer.features import Globe
 from kmeans_explorer.naming import Notation, notation_of, reined_in
 from kmeans_explorer.profiles.columns import clustered_numbers
 from kmeans_explorer.wording import counted
@@ -17,7 +18,6 @@ QUARTILES = (0.25, 0.5, 0.75)
 
 @dataclass(frozen=True, eq=False)
 class Spread:
-    column: str
     notation: Notation
     edges: Floats  # (bins + 1,) shared by the clusters
     counts: Floats  # (k, bins) rows, or their weight
@@ -31,7 +31,10 @@ class Spread:
 
 
 def spread_of(analysis: Analysis, name: str) -> Spread:
-    numbers, weights = clustered_numbers(analysis, name), analysis.features.weights
+    """For places, either coordinate stands for the distance to the centre."""
+    features = analysis.features
+    on_globe = name in features.used and features.preparation.step(Globe)
+    numbers, weights = analysis.distances[0] if on_globe else clustered_numbers(analysis, name), features.weights
     members = [
         np.flatnonzero((analysis.run.labels == cluster) & ~np.isnan(numbers)) for cluster in range(analysis.run.k)
     ]
@@ -41,9 +44,9 @@ def spread_of(analysis: Analysis, name: str) -> Spread:
     present = numbers[~np.isnan(numbers)]
     edges = _bin_edges(float(np.min(ends)), float(np.max(ends)), _are_whole(present), len(present))
     shown = present[(present >= edges[0]) & (present <= edges[-1])]
+    size = shown.mean(), np.ptp(shown) / 4  # roughly a standard deviation
     return Spread(
-        column=name,
-        notation=notation_of(analysis.features, name, shown.mean(), shown.std()),
+        notation=Notation("km", *size) if on_globe else notation_of(features, name, *size),
         edges=edges,
         counts=np.array([np.histogram(values, edges, weights=own)[0] for values, own in groups], dtype=np.float64),
         quartiles=np.array([quartiles_of(*group) for group in groups]),

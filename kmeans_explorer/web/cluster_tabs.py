@@ -70,10 +70,15 @@ def curves(analysis: Analysis) -> None:
 
 def distribution(analysis: Analysis) -> None:
     columns = cached(profile_table, analysis).columns
-    if not (numbers := [each.name for each in columns if not each.holds_categories and each.lines[0].count]):
+    titles = {each.name: each.name for each in columns if not each.holds_categories and each.lines[0].count}
+    if analysis.features.preparation.step(Globe):
+        first, second = analysis.features.used
+        titles = {first: "Distance to the centre (km)"} | {name: name for name in titles if name not in (first, second)}
+    if not titles:
         st.caption("There is no column of numbers. The profile shows how the categories fall.")
         return
-    spread = cached(spread_of, analysis, st.selectbox("Column", numbers, key="distribution_column", width=360))
+    name = st.selectbox("Column", list(titles), format_func=titles.__getitem__, key="distribution_column", width=360)
+    spread = cached(spread_of, analysis, name)
     chart(
         spread_spec(spread, analysis.names, analysis.colours), "distribution", "How the column spreads in each cluster"
     )

@@ -72,3 +72,11 @@ def test_a_card_of_places_has_degrees_kilometres_rows_and_weight():
     card = cards(explore(TOWNS, 2, columns=["lat", "lon"], weight="Population").analysis)[0]
     assert (card.name, card.size, card.weight.value) == ("Around Rome", "2 cities · 40%", "2.93M · 78%")
     assert [fact.value for fact in card.facts] == ["41.88°N 12.52°E", "2.5 km", "53 km"]
+
+
+def test_the_compass_holds_across_the_date_line_and_gives_way_worldwide():
+    def names(*longitudes):
+        return explore(pd.DataFrame({"lat": [0.1, -0.1, 0.2, 0.1, -0.1], "lon": longitudes}), 2).names
+
+    assert names(174.1, 174.2, 174.3, -175.1, -175.2) == ("West", "East")
+    assert names(100.1, 100.2, 100.3, -60.1, -60.2) == ("Around 0°N 100°E", "Around 0°N 60°W")

@@ -118,3 +118,9 @@ def test_places_are_averaged_across_the_date_line():
     table = profile_table(explore(places, 2).analysis)
     assert table.frame().loc["lon", 0] == pytest.approx(-179.5)
     assert table.frame("sd").loc["lon", 0] == pytest.approx(3**0.5)
+
+
+def test_only_yes_and_no_share_a_line(clustered):
+    columns = {"x": np.arange(40) + 0.5, "Member": ["Yes", "No"] * 20, "Channel": [1, 2] * 20}
+    lines = profile_table(clustered(columns, 2, describe=("Member", "Channel"))).frame().index
+    assert sorted(lines) == ["Channel = 1", "Channel = 2", "Member = Yes", "x"]
