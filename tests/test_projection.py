@@ -103,6 +103,14 @@ def test_a_column_of_categories_is_one_axis():
     assert view.shows_whole(features.matrix)
 
 
+def test_answers_on_a_scale_are_named_on_their_axis():
+    answers = ["Agree", "Strongly disagree", "Disagree", "Strongly agree"] * 3
+    features = features_of({"I compare prices": answers, "I buy brands": answers[::-1]})
+    view = default_view(features)
+    named = dict(zip(*view.ticks[0], strict=True))
+    assert [named[x] for x in drawn(view, features)[:, 0].round(9)] == answers
+
+
 def test_places_across_the_date_line_lie_side_by_side_with_north_up():
     features = features_of({"lat": [-59, -61, -60.5, -59.5], "lon": [178, 179.5, -179, -177.5]})
     view = default_view(features)

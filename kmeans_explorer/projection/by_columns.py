@@ -7,6 +7,7 @@ import numpy as np
 
 from kmeans_core import Floats, Ints
 from kmeans_explorer.features import (
+    AnswerColumn,
     Capping,
     CategoryColumn,
     Features,
@@ -92,6 +93,8 @@ def _axis(features: Features, name: str, origin: Floats) -> Axis:
     if logs and places[0] in logs.columns:
         drawn = (features.matrix @ directions[0]) + (means[0] - origin @ directions[0])
         remarks, ticks = [*remarks, "log scale"], _log_ticks(features, places[0], drawn.min(), drawn.max())
+    elif not by_row:
+        ticks = _answer_ticks(features, name)
     return Axis(directions[0], means[0], f"{name} ({', '.join(remarks)})" if remarks else name, ticks)
 
 
@@ -119,6 +122,13 @@ def _logarithm_of(features: Features, place: int) -> Logarithm | None:
         return None
     at = logs.columns.index(place)
     return Logarithm((0,), (logs.names[at],), (logs.units[at],))
+
+
+def _answer_ticks(features: Features, name: str) -> Ticks | None:
+    column = features.preparation.encoding.columns[features.used.index(name)]
+    if not isinstance(column, AnswerColumn):
+        return None
+    return Ticks(list(column.scores), list(map(shortened, column.categories)))
 
 
 def _log_ticks(features: Features, place: int, low: float, high: float) -> Ticks:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from kmeans_core import Floats
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.features import LARGEST_COORDINATE, Features
+from kmeans_explorer.features import LARGEST_COORDINATE, Features, RowScaler
 from kmeans_explorer.palette import cluster_colour
 from kmeans_explorer.projection import Projection
 from kmeans_explorer.replay.dots import row_names
@@ -50,8 +50,7 @@ class PlacedCentres:
         """(k, d) in the clustered space."""
         if not self.values:
             return np.empty((0, features.matrix.shape[1]))
-        with np.errstate(all="ignore"):  # an edit that leads to no finite point is refused
-            return features.preparation.from_original(np.array(list(self.values.values())))
+        return _in_clustered_space(features, np.array(list(self.values.values())))
 
     def edited(self, features: Features, view: Projection, edits: list[CentreEdit], revision: int) -> Self:
         """`edits` has an entry for each centre that stays."""
@@ -85,7 +84,7 @@ class PlacedCentres:
 
     def _after(self, edit: CentreEdit, features: Features, view: Projection) -> Floats:
         """In the directions that the view hides, a new centre is average and a moved one stays where it was."""
-        to_original, from_original = partial(_in_own_units, features), features.preparation.from_original
+        to_original, from_original = partial(_in_own_units, features), partial(_in_clustered_space, features)
         row = edit.row if edit.name is None else _row_called(features, edit.name)
         if row is not None:
             values = to_original(features.matrix[[_place_of(features, row)]])
@@ -94,9 +93,16 @@ class PlacedCentres:
         if edit.position:
             values = to_original(view.move(from_original(values), np.array([edit.position])))
         values[0, list(edit.values)] = list(edit.values.values())
-        if not np.abs(replace(self, values={edit.id: values[0]}).points(features)).max() <= LARGEST_COORDINATE:
+        if not np.abs(from_original(values)).max() <= LARGEST_COORDINATE:
             raise InputError("No distance can be worked out from a centre with those values.")
         return values[0]
+
+
+def _in_clustered_space(features: Features, values: Floats) -> Floats:
+    """Where rows are compared by their pattern, a centre is a mean of patterns, and is not scaled like a row."""
+    steps = tuple(step for step in features.preparation.steps if not isinstance(step, RowScaler))
+    with np.errstate(all="ignore"):  # an edit that leads to no finite point is refused
+        return replace(features.preparation, steps=steps).from_original(values)
 
 
 def _in_own_units(features: Features, points: Floats) -> Floats:

@@ -51,6 +51,12 @@ def test_a_bad_edit_is_named_and_loses_no_centre(edit, problem):
     assert (list(centres.values), centres.problem) == ([1], problem)
 
 
+def test_a_centre_stays_where_it_is_clicked_among_scaled_rows():
+    features = fit_features(TABLE, Recipe(TABLE.names[1:], rows="shape"))
+    centres = placed(CentreEdit(1, position=(0.01, 0)), features=features)
+    np.testing.assert_allclose(default_view(features).apply(centres.points(features)), [[0.01, 0]], atol=1e-9)
+
+
 def test_a_centre_is_placed_on_a_map_across_the_date_line():
     features = fit_features(read_table(b"lat,lon\n-17,178\n-18,179.5\n-16,-179\n-19,-177\n", "t.csv"), Recipe())
     centres = placed(CentreEdit(1, position=(182, -17.5)), features=features)

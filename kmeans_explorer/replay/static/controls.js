@@ -23,6 +23,7 @@ export class Controls {
   constructor(player, chapters) {
     this.player = player;
     const last = player.length - 1;
+    const page = document.documentElement;
     this.keys = {
       " ": () => player.toggle(),
       ArrowLeft: () => player.seek(player.index - 1),
@@ -33,7 +34,7 @@ export class Controls {
       Home: () => player.seek(0),
       End: () => player.seek(last),
       // The whole page, so that a lesson keeps its words, and the next lesson the full screen.
-      f: () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.()),
+      f: () => (document.fullscreenElement ? document.exitFullscreen() : page.requestFullscreen?.()),
     };
     const button = (key) => html("button", { type: "button", onclick: this.keys[key] });
     this.play = set(button(" "), { class: "replay-play" });
