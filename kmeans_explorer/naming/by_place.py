@@ -69,7 +69,7 @@ def _directions(features: Features, run: Run) -> list[str]:
     distances = arc_km(run.centers, np.broadcast_to(middle, run.centers.shape))
     (north, east), centres = degrees_of(features, middle)[0], degrees_of(features, run.centers)
     if distances.max() > WORLDWIDE_KM:
-        return [f"Around {position(*centre, decimals=0)}" for centre in centres]
+        return [f"Around {position(lat, lon, decimals=0)}" for lat, lon in centres]
     eastward = ((centres[:, 1] - east + 180) % 360 - 180) * math.cos(math.radians(north))
     bearings = np.degrees(np.arctan2(eastward, centres[:, 0] - north))
     names = [POINTS[round(bearing / 45) % len(POINTS)] for bearing in bearings]
