@@ -77,6 +77,10 @@ class NumberClues:
     def named(self, topic: str) -> bool:
         return bool(suggests(self.column.name, topic))
 
+    def repeats(self, most_values: int) -> bool:
+        """Whether it holds a few whole numbers, several times each."""
+        return self.summary.whole and self.summary.distinct <= min(most_values, self.summary.present / 3)
+
     @property
     def unnamed(self) -> bool:
         return self.named("generic")

@@ -1,26 +1,23 @@
-"""Every rule that gives a column its role. The first that applies wins, and numbers that meet none are used."""
+"""The rules that give a column its role. The first that applies wins, and numbers that meet none are used."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from kmeans_explorer.audit.clues import MAX_CATEGORIES, NumberClues, Texts, texts_of
+from kmeans_explorer.audit.codes import FEW_VALUES, GROUPS, LONGEST_SCALE, answer_scales, codes_among, is_rated
 from kmeans_explorer.audit.roles import DATE, IDENTIFIER, MEASUREMENT, Judgement, Kind, Offer
 from kmeans_explorer.audit.summary import summary_of
 from kmeans_explorer.audit.surveys import judge_survey
 from kmeans_explorer.audit.words import folded, suggests
 from kmeans_explorer.tables import DURATION, Column, Table, in_threads
 
-FEW_VALUES = 7  # up to this many whole numbers look like a code
-LONGEST_SCALE = 11  # answers from 0 to 10
-GROUPS = 20  # up to this many do so if the name agrees
-WIDE_TABLE = 30  # columns
+FEWEST_STEPS = 6  # of a series
 
 
 def judge_columns(table: Table) -> dict[str, Judgement]:
     judged = dict.fromkeys(table.names, MEASUREMENT)
     candidates: list[NumberClues] = []
-    has_y = "y" in map(str.casefold, table.names)  # without one, X is what R calls its row numbers
+    known_measured = _measured_beside_others(table.names)
     for column, summary in zip(table.columns, in_threads(summary_of, table.columns, table.rows), strict=True):
         if judgement := _unusable(column):
             judged[column.name] = judgement
@@ -29,7 +26,7 @@ def judge_columns(table: Table) -> dict[str, Judgement]:
         elif column.unit == DURATION:
             judged[column.name] = Judgement("number", "use", "Duration")
         else:
-            measured = bool(suggests(column.name, "measure") or column.unit) or (folded(column.name) == "x" and has_y)
+            measured = column.name in known_measured or bool(column.unit) or suggests(column.name, "measure")
             numbers = NumberClues(column, column.numbers, summary, measured)
             if judgement := _by_name(numbers) or _by_shape(numbers):
                 judged[column.name] = judgement
@@ -38,10 +35,22 @@ def judge_columns(table: Table) -> dict[str, Judgement]:
 
     if candidates and candidates[0].column is table.columns[0] and _leading_identifier(candidates[0], candidates[1:]):
         judged[candidates.pop(0).column.name] = IDENTIFIER
-    scales = _answer_scales(candidates)
-    judged |= {numbers.column.name: _describes(numbers, reason) for numbers, reason in _codes(candidates, scales)}
-    rated = [numbers.column.name for numbers in candidates if numbers.summary.whole and _answers(numbers, scales)]
+    scales = answer_scales(candidates)
+    judged |= {numbers.column.name: _describes(numbers, reason) for numbers, reason in codes_among(candidates, scales)}
+    rated = [numbers.column.name for numbers in candidates if numbers.summary.whole and is_rated(numbers, scales)]
     return judged | judge_survey(table, judged, rated)
+
+
+def _measured_beside_others(names: Sequence[str]) -> set[str]:
+    """The hours of a day are all alike, though few things happen at night. Without a Y, X is R's row number."""
+    steps = {name for name in names if _names_a_time(name)}
+    axes = {name for name in names if folded(name) == "x"} if "y" in map(folded, names) else set()
+    return axes | steps if len(steps) >= FEWEST_STEPS else axes
+
+
+def _names_a_time(name: str) -> bool:
+    stem = re.sub(r"\d+", "", name)
+    return stem.strip() == ":" or suggests(stem, "month_or_day") or (stem != name and suggests(stem, "time_step"))
 
 
 def _unusable(column: Column) -> Judgement | None:
@@ -90,9 +99,9 @@ def _by_name(numbers: NumberClues) -> Judgement | None:
     numbers_things = named("thing") and summary.distinct > LONGEST_SCALE  # a survey may rate "Product"
     says_id = named("identifier") or (named("id_within") and not numbers.measured)
     if numbers_things or says_id or (named("ends_in_id") and _ends_in_id(numbers)):
-        return _describes(numbers, "Identifier of a group") if _repeats(numbers, GROUPS) else IDENTIFIER
+        return _describes(numbers, "Identifier of a group") if numbers.repeats(GROUPS) else IDENTIFIER
     if named("code"):
-        return _describes(numbers, "Code") if _repeats(numbers, GROUPS) else Judgement("text", "ignore", "Code")
+        return _describes(numbers, "Code") if numbers.repeats(GROUPS) else Judgement("text", "ignore", "Code")
     if numbers.measured:
         return None
     if named("phone") and summary.median > 100_000:
@@ -133,58 +142,6 @@ def _leading_identifier(first: NumberClues, others: Sequence[NumberClues]) -> bo
     return dwarfs_the_rest or (counts_off and (summary.low > 10_000 or first.ascending))
 
 
-def _codes(
-    candidates: Sequence[NumberClues], scales: Sequence[tuple[float, float]]
-) -> Iterator[tuple[NumberClues, str]]:
-    """Few-valued columns are codes among measurements, but they are the data in a survey, a vote or a bitmap."""
-    among_measurements = sum(not _repeats(numbers, FEW_VALUES) for numbers in candidates) >= len(candidates) / 3
-    tallies = len(candidates) >= WIDE_TABLE and sum(n.summary.whole for n in candidates) > 0.9 * len(candidates)
-    for numbers in candidates:
-        distinct, at_edge = numbers.summary.distinct, numbers in (candidates[0], candidates[-1])
-        counts = distinct > 2 and (numbers.measured or numbers.named("count"))
-        if not _repeats(numbers, MAX_CATEGORIES) or _answers(numbers, scales) or counts:
-            continue
-        placed_as_class = (
-            at_edge and (numbers.unnamed or folded(numbers.column.name) == "y") and (among_measurements or not scales)
-        )
-        named_as_class = numbers.named("ends_in_class") and distinct <= GROUPS
-        if named_as_class or (placed_as_class and _numbers_classes(numbers, candidates)):
-            yield numbers, "Class label"
-        elif numbers.named("thing") and distinct > FEW_VALUES:
-            yield numbers, "Identifier of a group"
-        elif among_measurements and (at_edge or not tallies) and distinct <= FEW_VALUES:
-            yield numbers, f"Code: only {distinct} values"
-
-
-def _answer_scales(candidates: Sequence[NumberClues]) -> list[tuple[float, float]]:
-    """Short ranges, such as 1 to 5, that several columns span."""
-    spans = Counter(
-        (n.summary.low, n.summary.high) for n in candidates if n.summary.whole and 3 <= n.span <= LONGEST_SCALE
-    )
-    common = [(scale, columns) for scale, columns in spans.items() if columns >= len(candidates) / 10]
-    return [(low, high) for (low, high), columns in common if columns >= (2 if high - low >= 4 else 3)]
-
-
-def _answers(numbers: NumberClues, scales: Sequence[tuple[float, float]]) -> bool:
-    """Whether it uses about half or more of a shared scale: a question may have drawn no answer at one end."""
-    summary = numbers.summary
-    if numbers.named("ends_in_class"):
-        return (summary.low, summary.high) in scales
-    return any(
-        low <= summary.low and summary.high <= high and summary.distinct >= max(3, (high - low) / 2)
-        for low, high in scales
-    )
-
-
-def _numbers_classes(numbers: NumberClues, candidates: Sequence[NumberClues]) -> bool:
-    """Whether it runs 0, 1, 2, ... like class numbers, in a range that few other columns have."""
-    summary = numbers.summary
-    sharers = sum(other.summary.whole and other.span == numbers.span for other in candidates) - 1
-    numbered = summary.low in (0, 1) and summary.distinct == numbers.span
-    few = summary.distinct <= 12 and len(candidates) < WIDE_TABLE  # a wide table is likely to have such a count
-    return numbered and sharers < len(candidates) / 10 and (few or numbers.evenly_shared)
-
-
 def _ends_in_id(numbers: NumberClues) -> bool:
     """As JobID does, and Arachnid does not. Identifiers are large, or all different, or leave few numbers unused."""
     summary = numbers.summary
@@ -198,11 +155,6 @@ def _ends_in_id(numbers: NumberClues) -> bool:
 
 def _starts_like_a_counter(numbers: NumberClues) -> bool:
     return numbers.summary.low <= 1 or numbers.summary.low >= 1000 or numbers.summary.low in (100, 101)
-
-
-def _repeats(numbers: NumberClues, most_values: int) -> bool:
-    """Whether it holds a few whole numbers, several times each."""
-    return numbers.summary.whole and numbers.summary.distinct <= min(most_values, numbers.summary.present / 3)
 
 
 def _describes(numbers: NumberClues, reason: str) -> Judgement:

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
+from kmeans_explorer.audit.categories import words_of
 from kmeans_explorer.audit.questions import FEWEST_QUESTIONS, Block, blocks_of
 from kmeans_explorer.audit.roles import Judgement
 from kmeans_explorer.audit.summary import summary_of
 from kmeans_explorer.audit.words import suggests
+from kmeans_explorer.limits import MAX_ONE_HOT_WIDTH
 from kmeans_explorer.tables import Column, Table
 
 MOSTLY = 2  # questions for each measurement
@@ -55,7 +57,8 @@ def _questions(
     measurements = sum(_measures(name, judged) for name in table.names if name not in answered)
     yield from ((name, Judgement("category", "use", "Answers on a scale")) for name in ordered)
     # Any table of customers has a few columns of yes and no.
-    if len(answered) + len(unordered) > MOSTLY * measurements:
+    width = sum(len(words_of(table.column(name)).names) for name in unordered)
+    if len(answered) + len(unordered) > MOSTLY * measurements and width <= MAX_ONE_HOT_WIDTH:
         yield from ((name, Judgement("category", "use", "Answers shared with other columns")) for name in unordered)
 
 

@@ -1,7 +1,6 @@
 """Table + Recipe -> Features, as a short chain of steps. chain.py lists them, and step.py gives their one shape."""
 
-from kmeans_explorer.features.advice import Advice
-from kmeans_explorer.features.advising import advise
+from kmeans_explorer.features.advice import Advice, advise
 from kmeans_explorer.features.averages import Averages, averages
 from kmeans_explorer.features.capping import Capping, ExtremeRows
 from kmeans_explorer.features.category_scaling import CategoryScaler
@@ -12,10 +11,10 @@ from kmeans_explorer.features.encoding import Encoding
 from kmeans_explorer.features.fences import fences
 from kmeans_explorer.features.gaps import Filled, GapFilling
 from kmeans_explorer.features.globe import Globe, arc_km
-from kmeans_explorer.features.grouping import Grouping
 from kmeans_explorer.features.insights import distance_shares, histogram
 from kmeans_explorer.features.learned_distance import LearnedDistance
 from kmeans_explorer.features.logarithm import Logarithm
+from kmeans_explorer.features.logs import Grouping
 from kmeans_explorer.features.matching import numbers_in
 from kmeans_explorer.features.ordering import AnswerSet, answer_sets
 from kmeans_explorer.features.prepared import LARGEST_COORDINATE, Features, apply_preparation, fit_features

@@ -16,9 +16,9 @@ from kmeans_explorer.features.encoding import Encoding
 from kmeans_explorer.features.filtering import Filtering
 from kmeans_explorer.features.gaps import GapFilling
 from kmeans_explorer.features.globe import Globe
-from kmeans_explorer.features.grouping import Grouping
 from kmeans_explorer.features.learned_distance import LearnedDistance
 from kmeans_explorer.features.logarithm import Logarithm
+from kmeans_explorer.features.logs import Grouping
 from kmeans_explorer.features.recipe import Recipe
 from kmeans_explorer.features.row_scaling import RowScaler
 from kmeans_explorer.features.scaling import Scaler

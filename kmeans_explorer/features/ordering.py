@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from kmeans_explorer.audit import Scale, answers_of, are_yes_and_no, blocks_of
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features.recipe import Recipe
-from kmeans_explorer.features.selecting import roles_of
+from kmeans_explorer.features.selecting import columns_in, roles_of
 from kmeans_explorer.tables import Table, loose_name
 from kmeans_explorer.wording import quoted, quoted_list
 
@@ -17,12 +17,12 @@ def scales_in(table: Table, recipe: Recipe) -> dict[str, Scale]:
     known = {name: block.scale for block in blocks_of(table) if block.scale for name in block.columns}
     if recipe.scaling != "auto":  # the textbook's scalings take a chosen column of words as categories
         known = {name: scale for name, scale in known.items() if name not in (recipe.use or ())}
-    return known | {name: Scale.given(order) for order in recipe.order for name in _columns_in(order, table)}
+    return known | {name: Scale.given(order) for order in recipe.order for name in columns_in(order, table)}
 
 
 def check_orders(table: Table, recipe: Recipe) -> None:
     for order in recipe.order:
-        if _columns_in(order, table):
+        if columns_in(order, table):
             continue
         given = set(map(loose_name, order))
         overlaps = [(len(given & set(map(loose_name, answers_of(column)))), column) for column in table.columns]
@@ -31,13 +31,6 @@ def check_orders(table: Table, recipe: Recipe) -> None:
             raise InputError(f"No column holds the answers {quoted_list(order)}.")
         unplaced = [answer for answer in answers_of(nearest) if loose_name(answer) not in given]
         raise InputError(f"The order gives no place to {quoted_list(unplaced)}, which {quoted(nearest.name)} holds.")
-
-
-def _columns_in(order: tuple[str, ...], table: Table) -> list[str]:
-    """Those whose every answer has a place."""
-    given = set(map(loose_name, order))
-    asked = (column for column in table.columns if answers_of(column))
-    return [column.name for column in asked if given.issuperset(map(loose_name, answers_of(column)))]
 
 
 @dataclass(frozen=True)

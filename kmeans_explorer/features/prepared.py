@@ -11,7 +11,7 @@ from kmeans_explorer.audit import audit, best_identifier
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features.chain import Preparation, fit_preparation
 from kmeans_explorer.features.encoded import AnswerColumn
-from kmeans_explorer.features.grouping import GroupedTable
+from kmeans_explorer.features.logs import GroupedTable
 from kmeans_explorer.features.matching import match_columns
 from kmeans_explorer.features.recipe import Recipe
 from kmeans_explorer.features.selecting import named, roles_of

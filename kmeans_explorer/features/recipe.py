@@ -88,5 +88,5 @@ class Recipe(Declared):
             if times > 1:
                 raise InputError(f"The column {name!r} is chosen more than once.")
         for answers in self.order:
-            if len(set(answers)) < len(answers):
-                raise InputError(f"An order gives an answer twice: {', '.join(answers)}.")
+            if not 0 < len(set(answers)) == len(answers):
+                raise InputError(f"An order has to give each answer once, unlike {list(answers)}.")

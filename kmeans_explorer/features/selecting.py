@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 
-from kmeans_explorer.audit import Role, audit
+from kmeans_explorer.audit import Role, answers_of, audit
 from kmeans_explorer.features.recipe import Recipe
-from kmeans_explorer.tables import Table
+from kmeans_explorer.tables import Table, loose_name
 from kmeans_explorer.wording import quoted_list
 
 MOST_SET_ASIDE = 50  # measurements that are not used go on to describe the clusters, unless they would bury the rest
@@ -17,7 +17,9 @@ def roles_of(table: Table, recipe: Recipe) -> dict[str, Role]:
     roles = {column.name: column.role for column in audit(table)}
     taken_up = {"categories": recipe.categories, "blanks as zero": recipe.gaps == "zero" and recipe.use is None}
     offered = [column.name for column in audit(table) if column.offer and taken_up.get(column.offer)]
-    if recipe.use is not None:
+    if recipe.use is None:
+        offered += [name for order in recipe.order for name in columns_in(order, table)]
+    else:
         set_aside = {name for name, role in roles.items() if role == "use"}.difference(recipe.use)
         roles.update(dict.fromkeys(set_aside, "describe" if len(set_aside) <= MOST_SET_ASIDE else "ignore"))
     roles.update(dict.fromkeys(offered, "use"))
@@ -27,6 +29,13 @@ def roles_of(table: Table, recipe: Recipe) -> dict[str, Role]:
     if recipe.weight:
         roles[recipe.weight] = "weight"
     return {name: roles[name] for name in table.names}
+
+
+def columns_in(order: tuple[str, ...], table: Table) -> list[str]:
+    """The columns whose every answer has a place in this order."""
+    given = set(map(loose_name, order))
+    asked = (column for column in table.columns if answers_of(column))
+    return [column.name for column in asked if given.issuperset(map(loose_name, answers_of(column)))]
 
 
 def named(roles: Mapping[str, Role], role: Role) -> tuple[str, ...]:

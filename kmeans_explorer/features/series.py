@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from kmeans_core import Floats
-from kmeans_explorer.audit import folded, suggests
+from kmeans_explorer.audit import folded, suggests, summary_of
 from kmeans_explorer.tables import Table
 
 FEWEST_STEPS = 6
@@ -47,7 +47,7 @@ def longest_series(table: Table, names: Sequence[str]) -> tuple[str, ...]:
     if suggests(stem, "time_step") or suggests(steps[0], "period"):
         return tuple(steps)
     sample = sample_of(table, steps)
-    if len(sample) < FEWEST_ROWS or are_ratings(sample):  # answers to questions on one topic are alike too
+    if len(sample) < FEWEST_ROWS or are_ratings(table, steps):  # answers to questions on one topic are alike too
         return ()
     calendar = len(steps) in CALENDAR_LENGTHS and sample.min() >= 0 and not suggests(steps[0], "generic")
     return tuple(steps) if calendar or _smooth(sample) else ()
@@ -63,8 +63,9 @@ def sample_of(table: Table, names: Sequence[str], gaps_are_zero: bool = False) -
     return np.where(np.isnan(sample), 0 if gaps_are_zero else np.nanmean(sample, axis=1, keepdims=True), sample)
 
 
-def are_ratings(sample: Floats) -> bool:
-    return len(np.unique(sample)) <= LONGEST_SCALE
+def are_ratings(table: Table, names: Sequence[str]) -> bool:
+    summaries = (summary_of(table.column(name)) for name in names)
+    return all(summary and summary.whole and summary.high - summary.low < LONGEST_SCALE for summary in summaries)
 
 
 def _pattern(name: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from kmeans_explorer.features.grouping import Grouping
+from kmeans_explorer.features.logs import Grouping
 from kmeans_explorer.features.recipe import Recipe
 from kmeans_explorer.features.step import Draft
 from kmeans_explorer.tables import Table

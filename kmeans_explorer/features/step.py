@@ -86,6 +86,3 @@ class PreparationStep(Struct, frozen=True, dict=True, tag_field="step"):
     def in_full(self) -> str:
         """What it did, for a methods paragraph."""
         return ""
-
-
-Step = PreparationStep

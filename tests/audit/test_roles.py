@@ -257,3 +257,7 @@ def test_a_column_named_after_a_year_is_no_row_number():
 
 def test_durations_are_used():
     assert judged("Lap", [f"{seconds // 60}:{seconds % 60:02}" for seconds in whole(1500, 4000)]).role == "use"
+
+
+def test_the_quiet_hours_of_a_day_are_not_codes():
+    assert unused({f"hour {hour}": rng.poisson(0.3 + hour, ROWS) for hour in range(24)}) == []

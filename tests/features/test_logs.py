@@ -151,6 +151,10 @@ def test_a_number_is_one_customer_however_it_is_typed():
     assert grouped({"Customer": ["17.0", "9", "17"], "Amount": [1, 2, 4]})["Amount spent"] == ["2", "5"]
 
 
+def test_a_guest_is_no_customer():
+    assert grouped({"Customer": ["ann", "Guest", "bob", "GUEST"], "Amount": [1, 2, 4, 8]})["Customer"] == ["ann", "bob"]
+
+
 def test_long_identifiers_stay_apart():
     log = {"Customer": [str(10**18 + number // 2) for number in range(6)], "Amount": range(6)}
     assert grouped(log)["Amount spent"] == ["1", "5", "9"]

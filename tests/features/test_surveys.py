@@ -97,6 +97,11 @@ def test_unknown_words_are_categories_until_they_are_put_in_order():
         fit_features(table, Recipe(order=(FINNISH[:3],)))
 
 
+def test_an_order_brings_its_column_into_use():
+    table = table_of({"a": measurement(1), "How often": FINNISH * (ROWS // 4)})
+    assert fit_features(table, Recipe(order=(FINNISH,))).used == ("a", "How often")
+
+
 def test_the_order_that_a_file_states():
     order = FINNISH[::-1]
     frame = pd.DataFrame(survey(FINNISH)).astype(pd.CategoricalDtype(order, ordered=True))

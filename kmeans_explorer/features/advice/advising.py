@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from kmeans_explorer.audit import audit, suggests, summary_of
-from kmeans_explorer.features.advice import Advice
+from kmeans_explorer.features.advice.record import Advice
+from kmeans_explorer.features.advice.row_advice import about_rows
 from kmeans_explorer.features.insights import distance_shares, duplicated_columns
 from kmeans_explorer.features.logs import amount_columns, repeating_identifier
 from kmeans_explorer.features.ordering import scales_in
 from kmeans_explorer.features.places import place_columns
 from kmeans_explorer.features.prepared import Features
 from kmeans_explorer.features.recipe import Recipe
-from kmeans_explorer.features.row_advice import about_rows
 from kmeans_explorer.features.selecting import named, roles_of
 from kmeans_explorer.features.spelling import clustered_table, kept_for
 from kmeans_explorer.tables import Table

@@ -10,10 +10,10 @@ from kmeans_core import Floats
 from kmeans_explorer.audit import once_each, summary_of
 from kmeans_explorer.cache import Cache
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.features.log_notes import OtherPeriod, ReferenceDay
-from kmeans_explorer.features.logs import date_columns
+from kmeans_explorer.features.logs.log_notes import OtherPeriod, ReferenceDay
+from kmeans_explorer.features.logs.recognising import date_columns
+from kmeans_explorer.features.logs.tallies import at_lines
 from kmeans_explorer.features.matching import match_column
-from kmeans_explorer.features.tallies import at_lines
 from kmeans_explorer.notes import Note
 from kmeans_explorer.tables import AmbiguityError, Column, Table, dates_of
 from kmeans_explorer.wording import quoted

@@ -6,7 +6,7 @@ import numpy as np
 
 from kmeans_core import Floats
 from kmeans_explorer.audit import suggests
-from kmeans_explorer.features.advice import Advice
+from kmeans_explorer.features.advice.record import Advice
 from kmeans_explorer.features.recipe import Recipe
 from kmeans_explorer.features.series import are_ratings, longest_series, sample_of
 from kmeans_explorer.tables import Table
@@ -28,7 +28,7 @@ def about_rows(table: Table, recipe: Recipe, used: tuple[str, ...]) -> Iterator[
     if len(series) >= len(used) / 3:
         yield from _about_a_series(sample_of(table, series), series, alone=len(series) == len(used))
     elif len(numbers) == len(used) and len(sample := sample_of(table, numbers, recipe.gaps == "zero")) >= FEWEST_ROWS:
-        if _are_parts_of_uneven_totals(sample):
+        if _are_parts_of_uneven_totals(sample) and not are_ratings(table, numbers):
             finding = "The rows differ mostly in size, so the clusters will run from small to large."
             yield Advice(finding, "Compare their shares", Recipe(rows="share"))
         elif _are_vectors_of_uneven_length(sample):
@@ -40,7 +40,7 @@ def _about_a_series(sample: Floats, series: tuple[str, ...], alone: bool) -> Ite
     if len(sample) < 2:
         return
     levels, swings = sample.mean(axis=1), sample.std(axis=1)
-    if np.ptp(swings) <= 0.01 * swings.max() or np.ptp(levels) <= 0.01 * swings.max():  # scaled already
+    if min(map(np.ptp, (levels, swings, sample.max(axis=1)))) <= 0.01 * swings.max():  # scaled already
         return
     by_size = levels.var() > 0.4 * sample.var(axis=0).mean()
     finding = f"The columns from {quoted(series[0])} to {quoted(series[-1])} are one series"
@@ -54,8 +54,6 @@ def _about_a_series(sample: Floats, series: tuple[str, ...], alone: bool) -> Ite
 def _are_parts_of_uneven_totals(sample: Floats) -> bool:
     """Whether the columns could be amounts in one unit, and a row's total tells most of what there is to know."""
     means = sample.mean(axis=0)
-    if are_ratings(sample):
-        return False
     if sample.min() < 0 or means.max() > ONE_UNIT * means.min() or _unevenness(sample.sum(axis=1)) < UNEVEN:
         return False
     logs = np.log(sample + means / 10)

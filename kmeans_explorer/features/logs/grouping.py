@@ -12,12 +12,12 @@ from kmeans_explorer.audit import JudgedTable, Judgement, audit, once_each
 from kmeans_explorer.cache import Cache
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features.encoded import NumberColumn
-from kmeans_explorer.features.log_notes import LinesGrouped, OnlyReturns
+from kmeans_explorer.features.logs.log_notes import LinesGrouped, OnlyReturns
+from kmeans_explorer.features.logs.purchases import Purchases
+from kmeans_explorer.features.logs.tallies import Measure, Tally, at_lines, codes_of, tally_by
 from kmeans_explorer.features.matching import find_columns, match_column
-from kmeans_explorer.features.purchases import Purchases
 from kmeans_explorer.features.recipe import Recipe, Statistic
 from kmeans_explorer.features.step import Draft, PreparationStep
-from kmeans_explorer.features.tallies import Measure, Tally, at_lines, codes_of, tally_by
 from kmeans_explorer.notes import Note
 from kmeans_explorer.tables import Column, OddCells, Table
 from kmeans_explorer.wording import listed
@@ -90,7 +90,8 @@ def _fit_grouping(key: str, asked: tuple[tuple[str, Statistic], ...], log: Table
     carried = [each.name for each in others if tally.is_constant(log.column(each.name), last_lines)]
     measures = list(asked)
     if not purchases.spending:  # such as a meter's readings, or several recordings of each speaker
-        measures[:0] = [(each.name, "mean") for each in others if each.role == "use" and each.kind == "number"]
+        measured = [each.name for each in others if each.role == "use" and each.kind == "number"]
+        measures[:0] = [(name, "mean") for name in measured if name not in carried or not purchases.period]
         carried = [name for name in carried if (name, "mean") not in measures]
     fitted = (
         (NumberColumn(name) if log.column(name).numbers is None else NumberColumn.fit(log.column(name)), statistic)

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from kmeans_core import Floats, Ints
 from kmeans_explorer.audit import Role, coded_labels, once_each
@@ -16,6 +17,7 @@ from kmeans_explorer.wording import quoted
 DIGITS = 12  # of a sum; the others depend on the order of its terms
 SAMPLE_LINES = 5_000
 MOST_DISAGREEMENT = 0.05  # a few customers move house
+NOBODY = ("guest", "anonymous", "unknown", "none", "walk-in", "gast")  # typed where a line has no customer
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +40,10 @@ class Tally:
         """Gaps add nothing."""
         values = np.where(np.isnan(values), 0, values)
         sizes = self._added(np.abs(values))
+        if not np.isfinite(sizes).all():
+            raise InputError("The log holds values too large to add up.")
         decimals = DIGITS - np.ceil(np.log10(np.where(sizes > 0, sizes, 1)))
-        scales = 10.0 ** decimals.clip(0, 22)  # up to there, a power of ten is exact
+        scales = 10.0 ** decimals.clip(0, 300)
         return np.rint(self._added(values) * scales) / scales + 0.0
 
     def mean(self, values: Floats) -> Floats:
@@ -91,6 +95,8 @@ class Tally:
 def tally_by(key: Column) -> Tally:
     """In the order of the identifiers. They count as typed, unless all are whole numbers: 17850.0 is 17850."""
     names, owners = coded_labels(key)
+    if nobody := names.filter(pc.is_in(pc.utf8_lower(names), pa.array(NOBODY))).to_pylist():
+        names, owners = coded_labels(replace(key, missing_labels=(*key.missing_labels, *nobody)))
     if not len(names):
         raise InputError(f"There are no values in {quoted(key.name)} to group the lines by.")
     tally = Tally(owners, len(names))

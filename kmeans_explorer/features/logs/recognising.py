@@ -1,7 +1,7 @@
 """Recognise a log of sales or events, and the part that each of its columns plays."""
 
 from kmeans_explorer.audit import audit, suggests, summary_of
-from kmeans_explorer.features.tallies import tally_by
+from kmeans_explorer.features.logs.tallies import tally_by
 from kmeans_explorer.tables import Column, Table
 
 FEWEST_CUSTOMERS = 10

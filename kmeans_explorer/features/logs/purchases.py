@@ -9,12 +9,12 @@ from msgspec import Struct
 
 from kmeans_core import Floats, Ints
 from kmeans_explorer.features.encoded import NumberColumn
-from kmeans_explorer.features.log_notes import Returns
-from kmeans_explorer.features.logs import amount_columns, order_column
+from kmeans_explorer.features.logs.log_notes import Returns
+from kmeans_explorer.features.logs.periods import SECONDS_A_DAY, Period, day_in_words
+from kmeans_explorer.features.logs.recognising import amount_columns, order_column
+from kmeans_explorer.features.logs.tallies import Measure, Tally, codes_of, tally_by
 from kmeans_explorer.features.matching import match_column
-from kmeans_explorer.features.periods import SECONDS_A_DAY, Period, day_in_words
 from kmeans_explorer.features.step import Mask
-from kmeans_explorer.features.tallies import Measure, Tally, codes_of, tally_by
 from kmeans_explorer.notes import Note
 from kmeans_explorer.tables import Table
 
@@ -46,7 +46,8 @@ class Spending(Struct, frozen=True):
     def by_line(self, log: Table) -> tuple[Floats, Mask]:
         """Each line's amount, and whether it is a return."""
         values = [column.numbers(match_column(log, column.name), log) for column in self.columns]
-        amounts = values[0] * values[1] if self.multiplied else values[-1].copy()
+        with np.errstate(over="ignore"):  # the sums are checked
+            amounts = values[0] * values[1] if self.multiplied else values[-1].copy()
         returned = _below_zero(values) & self.returns
         amounts[returned] = -np.abs(amounts[returned])
         return amounts, returned
