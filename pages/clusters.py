@@ -28,7 +28,7 @@ with right:
     spec = cached(map_spec, features, analysis.run, analysis.colours, analysis.names, cached(default_view, features))
     chart(spec, "map", "Map of the clusters")
 room = right if len(cards) > 4 else st.container()  # more cards than that leave a gap under the map
-room.html(fragment("takeaway_list", takeaways(analysis, table)))
+room.html(fragment("takeaway_list", cached(takeaways, analysis, table)))
 
 views = {"Curves": cluster_tabs.curves} if analysis.features.series else {}
 views |= {

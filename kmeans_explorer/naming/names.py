@@ -10,8 +10,6 @@ from kmeans_explorer.naming.by_place import place_names
 from kmeans_explorer.naming.by_traits import clashes, name_from, traits_of
 from kmeans_explorer.naming.contrasts import Contrasts
 
-MOSTLY_SERIES = 0.75  # of the used columns
-
 
 class Naming(NamedTuple):
     names: list[str]
@@ -32,8 +30,7 @@ def suggest_names(features: Features, run: Run, averages: Averages) -> tuple[str
 
 
 def name_clusters(contrasts: Contrasts) -> Naming:
-    series = series_columns(contrasts.features)
-    if len(series) >= MOSTLY_SERIES * len(contrasts.features.used):
+    if series := series_columns(contrasts.features):
         return Naming(*curve_names(contrasts, series))
     traits = traits_of(contrasts)
     return Naming([name_from(own) for own in traits], [list(own) for own in traits])

@@ -35,7 +35,7 @@ REWORDINGS = (
     (re.compile("monetary"), "monetary value"),
     (re.compile(r"(total )?(amount spent|spent|spend)"), r"\1spending"),
     (re.compile(r"(?:num|nb|n|#|no\.|no(?= of)) (?:of )?(.+[^s]s(?: .+)?)"), r"number of \1"),
-    (re.compile(r"(.+) (female|male|total|mean|average|median)"), r"\2 \1"),
+    (re.compile(r"(.+) (female|male|urban|rural|total|mean|average|median)"), r"\2 \1"),
     (re.compile(r"(.+[^s]s) (day|week|month|year)"), r"\1 a \2"),
 )
 QUESTION_NUMBER = re.compile(r"^(Q\w{0,2}\d+\w?|\d+\w?(?=[.):]))[.):\s_-]+(?=\S+\s)", re.IGNORECASE)

@@ -15,7 +15,7 @@ from kmeans_explorer.naming import Contrasts, Notation
 from kmeans_explorer.profiles.columns import clustered_numbers
 from kmeans_explorer.profiles.tree import grow_tree
 from kmeans_explorer.projection import drawn_rows
-from kmeans_explorer.wording import exact, listed, percent
+from kmeans_explorer.wording import listed, percent
 
 LEARNING_ROWS = 10_000
 LEARNING_COLUMNS = 30
@@ -115,10 +115,10 @@ def _notes(analysis: Analysis, rules: Sequence[Rule]) -> Iterator[str]:
     run = analysis.run
     if unmet := sorted({*np.flatnonzero(run.sizes).tolist()} - {rule.cluster for rule in rules}):
         yield f"No short rule picks out cluster {listed([str(cluster + 1) for cluster in unmet])}."
-    tested = dict.fromkeys(condition.coordinate for rule in rules for condition in rule.conditions)
+    tested = {condition.coordinate: condition.notation for rule in rules for condition in rule.conditions}
     fills = [
-        f"{exact(_fill(analysis, coordinate))} in {coordinate.source}"
-        for coordinate in tested
+        f"{notation.exactly(_fill(analysis, coordinate))} in {coordinate.source}"
+        for coordinate, notation in tested.items()
         if coordinate.category is None and np.isnan(clustered_numbers(analysis, coordinate.source)).any()
     ]
     if fills:

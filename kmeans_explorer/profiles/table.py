@@ -55,13 +55,8 @@ class ProfileTable:
 
     def shareable(self) -> "ProfileTable":
         """Without the columns and categories that could tell who a row is."""
-        columns = []
-        for column in self.columns:
-            common = tuple(line for line in column.lines if line.own_rows is None or line.count >= LEAST_CATEGORY_ROWS)
-            mostly_common = 2 * sum(line.count for line in common) >= sum(line.count for line in column.lines)
-            if common and mostly_common and column.name not in self.personal:
-                columns.append(replace(column, lines=common))
-        return replace(self, columns=tuple(columns))
+        columns = (_without_rare(column) for column in self.columns if column.name not in self.personal)
+        return replace(self, columns=tuple(column for column in columns if column.lines))
 
     def frame(self, view: View = "means") -> "DataFrame":
         """Clusters are numbered from 0. A category's mean is its share of the cluster."""
@@ -94,6 +89,15 @@ class ProfileTable:
                     cells = [value if math.isfinite(value) else None for value in VIEWS[view](line).tolist()]
                     rows.append([heading, line.coordinate.name, *cells, *about])
         return rows
+
+
+def _without_rare(column: ColumnProfile) -> ColumnProfile:
+    """A column that is mostly rare categories keeps none."""
+    if not column.holds_categories:
+        return column
+    common = tuple(line for line in column.lines if line.count >= LEAST_CATEGORY_ROWS)
+    mostly_common = 2 * sum(line.count for line in common) >= sum(line.count for line in column.lines)
+    return replace(column, lines=common if mostly_common else ())
 
 
 def profile_table(analysis: Analysis) -> ProfileTable:
