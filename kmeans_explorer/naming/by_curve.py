@@ -10,8 +10,9 @@ from kmeans_core import Floats
 from kmeans_explorer.features import RowScaler
 from kmeans_explorer.naming.by_traits import clashes
 from kmeans_explorer.naming.contrasts import NOTABLE, Contrasts
+from kmeans_explorer.naming.speech import together
 from kmeans_explorer.naming.traits import capitalised
-from kmeans_explorer.wording import listed, roughly, shortened_apart
+from kmeans_explorer.wording import roughly, shortened_apart
 
 FLAT = 0.2  # of the swing of the cluster that swings most
 FLAT_AMOUNT = 0.3  # of a curve's own mean
@@ -58,7 +59,7 @@ def curve_names(contrasts: Contrasts, series: Sequence[int]) -> tuple[list[str],
             return f"rising to {labels[last]}"
         if peaks == [0] and trough >= last - last // 4:
             return f"falling from {labels[0]}"
-        return f"{'peaks' if peaks[1:] else 'peak'} {at} {listed([labels[peak] for peak in sorted(peaks)])}"
+        return f"{'peaks' if peaks[1:] else 'peak'} {at} {together([labels[peak] for peak in sorted(peaks)], 'and')}"
 
     shapes = [shape(*each) for each in outlines]
     if contrasts.features.preparation.step(RowScaler):
