@@ -7,14 +7,13 @@ from dataclasses import replace
 from kmeans_core import MAX_SWEEP_K, Dataset, Run, Sweep
 from kmeans_core.selection import FIRST_RANGE
 from kmeans_explorer.analysis import Analysis, Progress, Stages, build_analysis
-from kmeans_explorer.audit import categories_of
 from kmeans_explorer.cache import Cache
 from kmeans_explorer.choices import Choices
-from kmeans_explorer.features import Features, clustered_table, kept_for, named, roles_of
-from kmeans_explorer.limits import MAX_ONE_HOT_WIDTH
+from kmeans_explorer.features import Draft, Encoding, Features, clustered_table, spelled_for
 from kmeans_explorer.sweeping import sweep_range
 from kmeans_explorer.web.head_start import OnRun
 from kmeans_explorer.web.memory import bytes_to_cluster
+from kmeans_explorer.web.turns import taking_turns
 from kmeans_explorer.web.work import Work, members
 
 # Sets aside room for an object and so many bytes more while those are computed, or raises a NoRoomError.
@@ -60,8 +59,8 @@ class Results(Cache):
             return finished
         runs = choices.k_max - choices.k_min + 1 if choices.k_max else FIRST_RANGE
         rows, width = features.matrix.shape
-        with self._room(work.loaded, bytes_to_cluster(rows, width, runs)):
-            return Stages(self, on_run, progress).sweep(features, choices)
+        with self._room(work.loaded, bytes_to_cluster(rows, width, runs)), taking_turns(progress) as in_turn:
+            return Stages(self, on_run, in_turn).sweep(features, choices)
 
     def analysis(self, work: Work, on_run: OnRun | None = None, progress: Progress | None = None) -> Analysis:
         plan, features = work.plan, self.features(work)
@@ -93,10 +92,8 @@ def _feature_inputs(work: Work) -> tuple[object, ...]:
 
 
 def _matrix_shape(work: Work) -> tuple[int, int]:
-    """At most. Each category takes a column of its own."""
+    """Before any row is left out."""
     if model := work.plan.model:
         return work.table.rows, len(model.preparation.encoding.coordinates)
     table = clustered_table(work.table, work.recipe)
-    used = [table.column(name) for name in named(roles_of(table, kept_for(work.table, work.recipe)), "use")]
-    categories = sum(len(categories_of(column).names) for column in used if column.numbers is None)
-    return table.rows, sum(column.numbers is not None for column in used) + min(categories, MAX_ONE_HOT_WIDTH)
+    return table.rows, len(Encoding.fit(Draft.of(table), spelled_for(work.table, work.recipe)).coordinates)

@@ -5,7 +5,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from kmeans_explorer.analysis import Analysis, Plan, build_analysis
+from kmeans_explorer.analysis import Analysis, Plan, Progress, build_analysis
 from kmeans_explorer.projection import default_view
 from kmeans_explorer.samples import SAMPLES
 from kmeans_explorer.tables import read_table
@@ -24,9 +24,12 @@ async def upkeep(app: object) -> AsyncIterator[None]:
     yield
 
 
-def ready_to_draw(analysis: Analysis, results: Results) -> object:
-    """What the first chart needs beyond the analysis. Each is kept once it has been asked for."""
-    return analysis.colours, analysis.sweep and analysis.sweep.headline, results(default_view, analysis.features)
+def ready_to_draw(analysis: Analysis, results: Results, progress: Progress | None = None) -> list[object]:
+    """What Choose k needs beyond the analysis. Each is kept once it has been asked for."""
+    needed: list[object] = [analysis.colours, results(default_view, analysis.features)]
+    if analysis.sweep and analysis.sweep.verdict != "clear":
+        needed.append(analysis.sweep.advice(progress))
+    return needed
 
 
 def _warm_up() -> None:
@@ -37,6 +40,7 @@ def _warm_up() -> None:
 
 def _tidy() -> None:
     while True:
-        time.sleep(TIDY_EVERY_SECONDS)
-        if VISITORS.tidy():
+        has_freed = VISITORS.tidy()
+        time.sleep(TIDY_EVERY_SECONDS)  # meanwhile Streamlit closes the sessions that still refer to it
+        if has_freed:
             return_memory()

@@ -173,11 +173,15 @@ class Workspace:
             self._head_start.wait(None, progress)
         return self.cached.analysis(self.work, progress=progress)
 
-    def start_early(self, then: Callable[[Analysis, Results], object]) -> None:
+    def start_early(self, then: Callable[[Analysis, Results, Progress], object]) -> None:
         """Begins the analysis in the background. It stops as soon as a change makes it useless."""
         work, results = self.work, self.cached
+
+        def job(on_run: OnRun, progress: Progress) -> None:
+            then(results.analysis(work, on_run, progress), results, progress)
+
         if work.loaded and work.plan.mode == "fit" and not (self._head_start or results.finished_sweep(work)):
-            self._head_start = HeadStart(lambda on_run, check: then(results.analysis(work, on_run, check), results))
+            self._head_start = HeadStart(job)
 
     def stop_early_work(self) -> None:
         head_start, self._head_start = self._head_start, None
