@@ -1,59 +1,35 @@
-"""`explore`: the whole job in one call, for Python and notebooks."""
+"""What `explore` returns."""
 
 import os
-from collections.abc import Mapping
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import cached_property
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 
-from kmeans_core import Ints
 from kmeans_explorer.analysis import Analysis, Plan, Stages, build_analysis
-from kmeans_explorer.choices import Choices
 from kmeans_explorer.errors import InputError
+from kmeans_explorer.explorer.frames import Data, File, as_frame, label_series, read_data, source_labels, table_labels
+from kmeans_explorer.explorer.keywords import check_keywords
 from kmeans_explorer.export import labelled, write_with_clusters
-from kmeans_explorer.features import AllLeftOutError, Recipe
-from kmeans_explorer.files import all_or_nothing, check_outputs, format_of, read_input
+from kmeans_explorer.features import AllLeftOutError
+from kmeans_explorer.files import all_or_nothing, check_outputs, format_of
 from kmeans_explorer.methods import methods_paragraph
-from kmeans_explorer.model import dump_model, load_model, model_of
+from kmeans_explorer.model import dump_model, model_of
 from kmeans_explorer.outputs import Output
 from kmeans_explorer.profiles import profile_table
 from kmeans_explorer.remarks import remarks_on
 from kmeans_explorer.saved import Model
-from kmeans_explorer.settings import Declared, declared
-from kmeans_explorer.tables import ReadOptions, Table, read_table, stored_cells, table_of_frame
+from kmeans_explorer.tables import ReadOptions, Table, stored_cells, table_of_frame
 from kmeans_explorer.wording import counted, listed, percent, shortened
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
-File = str | os.PathLike[str]
-Data = pd.DataFrame | ArrayLike | File
 
 SHOWN_CLUSTERS = 12
-
-
-def explore(data: Data, k: int | None = None, *, model: File | Model | None = None, **settings: Any) -> "Result":
-    """Finds the groups in a DataFrame, an array or a file. With no `k`, the evidence picks one.
-
-    `settings` are the command line's flags as keywords, such as `columns=["Age", "Income"]` or `scale="standard"`.
-    With a saved `model`, its clusters label the rows and nothing is fitted.
-    """
-    settings |= {} if k is None else {"k": k}
-    _check_keywords(settings, *([ReadOptions] if model else [ReadOptions, Recipe, Choices]))
-    if isinstance(model, str | os.PathLike):
-        model = load_model(read_input(Path(model)), Path(model).name)
-    table, frame = _read(data, ReadOptions.from_keywords(settings), model)
-    if frame is not None and not isinstance(data, pd.DataFrame):  # an array holds nothing but what is to be clustered
-        settings.setdefault("columns", [column.name for column in table.columns if column.numbers is not None] or None)
-    plan = Plan(Recipe.from_keywords(settings), Choices.from_keywords(settings), model)
-    return Result(build_analysis(table, plan), frame, Path(data) if isinstance(data, str | os.PathLike) else None)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -75,17 +51,17 @@ class Result:
     @cached_property
     def labels(self) -> "pd.Series[int]":
         """On the data's own index; missing for a row that was left out. A log's line has its customer's."""
-        return _labels(self.analysis, self.analysis.source, self._frame)
+        return source_labels(self.analysis, self.analysis.source, self._frame)
 
     @property
     def table(self) -> pd.DataFrame:
         """The rows that were clustered, with their labels. For a log, one row for each customer, with its measures."""
-        table, labels = self.analysis.table, _table_labels(self.analysis)
+        table, labels = self.analysis.table, table_labels(self.analysis)
         if self._frame is None or table is not self.analysis.source:
             frame = pd.DataFrame({each.name: stored_cells(each, table.reading).to_pandas() for each in table.columns})
         else:
             frame = self._frame.copy()
-        frame.insert(frame.shape[1], "cluster", _series(labels, frame.index), allow_duplicates=True)
+        frame.insert(frame.shape[1], "cluster", label_series(labels, frame.index), allow_duplicates=True)
         return frame
 
     @property
@@ -118,14 +94,14 @@ class Result:
 
     def predict(self, new: Data, **reading: Any) -> "pd.Series[int]":
         """Like `labels`, for other rows with the same columns. Each label depends on its own row alone."""
-        _check_keywords(reading, ReadOptions)
+        check_keywords(reading, ReadOptions)
         if not isinstance(new, pd.DataFrame | str | os.PathLike) and self._frame is not None:
-            new = _as_frame(new, self._frame.columns)
-        table, frame = _read(new, ReadOptions.from_keywords(reading), self.model)
+            new = as_frame(new, self._frame.columns)
+        table, frame = read_data(new, ReadOptions.from_keywords(reading), self.model)
         try:
-            return _labels(build_analysis(table, Plan(model=self.model)), table, frame)
+            return source_labels(build_analysis(table, Plan(model=self.model)), table, frame)
         except AllLeftOutError:
-            return _labels(None, table, frame)
+            return source_labels(None, table, frame)
 
     def elbow(self) -> "Figure":
         """Inertia against k. If k was given, the range is tried now."""
@@ -165,7 +141,7 @@ class Result:
 
     def save_labelled(self, path: File, **output: Any) -> None:
         """The data with each row's cluster, as .csv, .xlsx or .parquet. Keywords are as the flags: `add=["margin"]`."""
-        _check_keywords(output, Output)
+        check_keywords(output, Output)
         path = Path(path)
         check_outputs([path], [self._path] if self._path else [])
         table, added = labelled(self.analysis, Output.from_keywords(output))
@@ -215,59 +191,7 @@ class Page:
         return f'<iframe srcdoc="{escape(self.html)}" {look}></iframe>'
 
 
-def _read(data: Data, options: ReadOptions, model: Model | None) -> tuple[Table, pd.DataFrame | None]:
-    if isinstance(data, str | os.PathLike):
-        return (model.read if model else read_table)(read_input(Path(data)), Path(data).name, options), None
-    frame = data if isinstance(data, pd.DataFrame) else _as_frame(data)
-    if model:
-        return table_of_frame(frame, "data", model.with_codes(options), model.precedent), frame
-    return table_of_frame(frame, "data", options), frame
-
-
-def _as_frame(rows: Any, columns: "pd.Index[Any] | None" = None) -> pd.DataFrame:
-    """An array's columns are known by their places."""
-    if isinstance(rows, pd.Series):
-        return rows.to_frame()
-    try:
-        frame = pd.DataFrame(rows)
-    except (TypeError, ValueError) as error:
-        raise InputError(f"The data should be a DataFrame, a 2-D array or a file's path: {error}") from error
-    by_place = isinstance(frame.columns, pd.RangeIndex) and columns is not None and len(columns) == frame.shape[1]
-    return frame.set_axis(columns, axis=1) if by_place and columns is not None else frame
-
-
-def _labels(analysis: Analysis | None, source: Table, frame: pd.DataFrame | None) -> "pd.Series[int]":
-    labels: Ints = np.full(source.rows, -1)
-    if analysis:
-        labels, owners = _table_labels(analysis), analysis.features.row_of_line
-        if owners is not None:
-            labels = np.where(owners < 0, -1, labels[owners])
-    return _series(labels, None if frame is None else frame.index)
-
-
-def _series(labels: Ints, index: "pd.Index[Any] | None") -> "pd.Series[int]":
-    return pd.Series(pd.arrays.IntegerArray(labels, labels < 0), index=index, name="cluster")
-
-
-def _table_labels(analysis: Analysis) -> Ints:
-    """-1 for a row that was left out."""
-    labels = np.full(analysis.table.rows, -1)
-    labels[analysis.features.rows] = analysis.run.labels
-    return labels
-
-
 def _save(path: File, content: bytes) -> None:
     check_outputs([Path(path)], [])
     with all_or_nothing() as open_output, open_output(Path(path)) as sink:
         sink.write(content)
-
-
-def _check_keywords(given: Mapping[str, Any], *kinds: type[Declared]) -> None:
-    known = {each.keyword: each.keyword for kind in kinds for each in declared(kind)}
-    by_field = {each.name: each.keyword for kind in kinds for each in declared(kind)}
-    for keyword in given.keys() - known.keys():
-        close = get_close_matches(keyword, by_field | known, n=1)
-        hint = (
-            f"Did you mean {(by_field | known)[close[0]]}?" if close else f"The settings are {listed(list(known), 40)}."
-        )
-        raise InputError(f"There is no setting called {keyword} here. {hint}")
