@@ -10,11 +10,10 @@ from kmeans_explorer.wording import listed
 
 
 def check_keywords(given: Mapping[str, Any], *kinds: type[Declared]) -> None:
-    known = {each.keyword: each.keyword for kind in kinds for each in declared(kind)}
-    by_field = {each.name: each.keyword for kind in kinds for each in declared(kind)}
-    for keyword in given.keys() - known.keys():
-        close = get_close_matches(keyword, by_field | known, n=1)
-        hint = (
-            f"Did you mean {(by_field | known)[close[0]]}?" if close else f"The settings are {listed(list(known), 40)}."
-        )
-        raise InputError(f"There is no setting called {keyword} here. {hint}")
+    settings = [each for kind in kinds for each in declared(kind)]
+    keywords = [each.keyword for each in settings]
+    meanings = {word: each.keyword for each in settings for word in (each.name, each.keyword)}
+    for unknown in given.keys() - keywords:
+        close = get_close_matches(unknown, meanings, n=1)
+        hint = f"Did you mean {meanings[close[0]]}?" if close else f"The settings are {listed(keywords, 40)}."
+        raise InputError(f"There is no setting called {unknown} here. {hint}")

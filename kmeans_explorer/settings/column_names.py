@@ -15,8 +15,8 @@ def columns_meant(typed: str, names: Sequence[str]) -> list[str]:
     """A name as it stands, or in another letter case, or several with commas between."""
     if typed in names:
         return [typed]
-    if len(alike := alike(typed, names)) == 1:
-        return alike
+    if len(matches := alike(typed, names)) == 1:
+        return matches
     if "," in typed:
         return [name for part in typed.split(",") for name in columns_meant(part, names)]
     by_lower_case = {name.casefold(): name for name in names}
