@@ -25,8 +25,10 @@ def imported_by(module):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            inner = (f"{node.module}.{alias.name}" for alias in node.names)
-            yield from (name if name in MODULES else node.module for name in inner)
+            for alias in node.names:
+                inner = f"{node.module}.{alias.name}"
+                exported = inner in MODULES and f'"{alias.name}"' in MODULES[node.module].read_text("utf-8")
+                yield inner if inner in MODULES and not exported else node.module
 
 
 IMPORTS = {module: set(imported_by(module)) for module in MODULES}
