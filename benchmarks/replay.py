@@ -99,14 +99,20 @@ def page() -> None:
 app = st.App(page, routes=ROUTES)
 
 
+def is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 @contextmanager
 def served() -> Iterator[str]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     command = [sys.executable, "-m", "streamlit", "run", __file__, f"--server.port={port}", "--server.headless=true"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
         try:
-            next(line for line in server.stdout or () if "URL" in line)
+            while server.poll() is None and not is_listening(port):
+                time.sleep(0.1)
             yield f"http://127.0.0.1:{port}"
         finally:
             server.kill()
