@@ -9,7 +9,7 @@ from kmeans_core.arrays import Floats
 from kmeans_core.fast import nearest_labels
 from kmeans_core.metrics import repeated_count
 from kmeans_core.run import Run
-from kmeans_core.selection.sample import Sample
+from kmeans_core.selection.sample import SweepSample
 from kmeans_core.selection.valleys import CLEAR_RATIO, Valleys, find_valleys
 
 UNMISTAKABLE = 5  # a sharper bend earns no more, so that groups within groups can beat the groups that hold them
@@ -20,7 +20,7 @@ TINY = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
-class Evidence:
+class GroupEvidence:
     sizes: Floats  # (k,) rows in each cluster, counted with their repeats
     cut: float  # the share of inertia that the k-th cluster removed
     next_cut: float  # the share that splitting any one cluster again would remove
@@ -71,13 +71,13 @@ class Evidence:
         return self.sizes[cluster] >= 2 * FEWEST_IN_GROUP and self.valleys.around(cluster).parted(certainty=2)
 
 
-def weigh(sample: Sample, run: Run, cut: float) -> Evidence:
+def weigh(sample: SweepSample, run: Run, cut: float) -> GroupEvidence:
     labels = nearest_labels(sample.X, run.centers)
     offsets = sample.X - run.centers[labels]
     saving = max(_best_split(offsets[labels == cluster]) for cluster in range(run.k))
     next_cut = saving / (float(np.vdot(offsets, offsets)) or 1)
     sizes = run.weights / run.weights.sum() * repeated_count(sample.data)
-    return Evidence(sizes.round(6), cut, next_cut, find_valleys(sample.showing(run).blurred, run.centers))
+    return GroupEvidence(sizes.round(6), cut, next_cut, find_valleys(sample.showing(run).blurred, run.centers))
 
 
 def _best_split(rows: Floats) -> float:

@@ -18,13 +18,13 @@ Blur = Callable[[Ints], Floats]
 
 
 @dataclass(frozen=True, eq=False)
-class Sample:
+class SweepSample:
     data: Dataset
     rows: Ints
     blur: Blur | None = None  # see `sweep`
 
     @classmethod
-    def of(cls, data: Dataset, blur: Blur | None = None) -> "Sample":
+    def of(cls, data: Dataset, blur: Blur | None = None) -> "SweepSample":
         return cls(data, independent_rows(data, SAMPLE_ROWS), blur)
 
     @cached_property
@@ -36,7 +36,7 @@ class Sample:
         """The rows without the gaps that only rounding made."""
         return self.blur(self.rows) if self.blur else blur_steps(self.X)
 
-    def showing(self, run: Run) -> "Sample":
+    def showing(self, run: Run) -> "SweepSample":
         """With enough rows of even the smallest cluster to see whether it stands apart."""
         if len(self.rows) >= len(self.data.order):
             return self

@@ -12,9 +12,9 @@ from kmeans_core.fitting import fit
 from kmeans_core.metrics import score_runs, scored_rows
 from kmeans_core.run import Run
 from kmeans_core.selection.choice import by_merit, choose
-from kmeans_core.selection.merit import Evidence, weigh
+from kmeans_core.selection.merit import GroupEvidence, weigh
 from kmeans_core.selection.result import Sweep
-from kmeans_core.selection.sample import Blur, Sample
+from kmeans_core.selection.sample import Blur, SweepSample
 from kmeans_core.selection.verdict import GapCheck
 from kmeans_core.selection.ward import look_beyond
 
@@ -45,9 +45,9 @@ def sweep(
     data = prepare(X, fit_options.pop("weights", None))
     _check(data, k_min, k_max, fit_options)
     known = dict(earlier.runs) if earlier else {}
-    sample = Sample.of(data, blur)
+    sample = SweepSample.of(data, blur)
     runs: dict[int, Run] = {}
-    evidence: dict[int, Evidence] = {}
+    evidence: dict[int, GroupEvidence] = {}
 
     def run_at(k: int) -> Run:
         if k not in known:
@@ -70,22 +70,25 @@ def sweep(
 
     scores = score_runs(data, runs, run_at(1).inertia, progress)
     reasons = choose(evidence, scores)
-    gaps = GapCheck(sample, runs, evidence)
-    promising = beyond and beyond.k > max(runs) and beyond.shows_groups and beyond.merit > _best_merit(evidence)
-    return Sweep(
-        data, runs, scores, reasons, len(scored_rows(data)[0]), beyond.k if beyond and promising else None, gaps
-    )
+    silhouette_rows = len(scored_rows(data)[0])
+    k_beyond = beyond.k if beyond and beyond.k > max(runs) and _beats(beyond, evidence) else None
+    return Sweep(data, runs, scores, reasons, silhouette_rows, k_beyond, GapCheck(sample, runs, evidence))
 
 
-def _wanted_range(evidence: Mapping[int, Evidence], beyond: Evidence | None) -> int:
+def _wanted_range(evidence: Mapping[int, GroupEvidence], beyond: GroupEvidence | None) -> int:
     """A round number far enough past every promising k for its bend to show."""
     promising = [k for k in by_merit(evidence)[:1] if evidence[k].shows_groups]
-    if beyond and beyond.merit > _best_merit(evidence) - ROUGHNESS:
+    if beyond and (_beats(beyond, evidence) or beyond.merit > _best_merit(evidence) - ROUGHNESS):
         promising.append(beyond.k + 1)
     return min(WIDEST_RANGE, (max(promising, default=1) + 6) // 5 * 5)
 
 
-def _best_merit(evidence: Mapping[int, Evidence]) -> float:
+def _beats(beyond: GroupEvidence, evidence: Mapping[int, GroupEvidence]) -> bool:
+    rivals = [each.merit for each in evidence.values() if each.shows_groups or each.has_gaps]
+    return beyond.shows_groups and all(beyond.merit > merit for merit in rivals)
+
+
+def _best_merit(evidence: Mapping[int, GroupEvidence]) -> float:
     return evidence[by_merit(evidence)[0]].merit if evidence else 0
 
 

@@ -8,8 +8,8 @@ from kmeans_core.dataset import Dataset
 from kmeans_core.fitting import fit
 from kmeans_core.run import Run
 from kmeans_core.selection.finding import Finding
-from kmeans_core.selection.merit import Evidence
-from kmeans_core.selection.sample import Sample
+from kmeans_core.selection.merit import GroupEvidence
+from kmeans_core.selection.sample import SweepSample
 from kmeans_core.selection.valleys import CLEAR_RATIO, Valleys, count_along
 
 FEW_ROWS = 30
@@ -18,7 +18,7 @@ FEW_ROWS = 30
 class GapCheck:
     """The finding for each k that was weighed, worked out when first asked for."""
 
-    def __init__(self, sample: Sample, runs: Mapping[int, Run], evidence: Mapping[int, Evidence]) -> None:
+    def __init__(self, sample: SweepSample, runs: Mapping[int, Run], evidence: Mapping[int, GroupEvidence]) -> None:
         self._sample, self._runs, self._evidence = sample, runs, evidence
         self._findings: dict[int, Finding] = {}
 
@@ -49,7 +49,7 @@ def _one_stands_apart(valleys: Valleys) -> bool:
     return any(valley.parted(certainty=4) for valley in valleys.each())
 
 
-def _held_out_valleys(sample: Sample, k: int) -> Valleys:
+def _held_out_valleys(sample: SweepSample, k: int) -> Valleys:
     """Centres from half of the rows and counts from the other half, where gaps found by chance do not recur."""
     halves = np.array_split(np.random.default_rng(0).permutation(len(sample.X)), 2)
     found = []

@@ -10,8 +10,8 @@ from kmeans_core.dataset import prepare
 from kmeans_core.fast import costs
 from kmeans_core.fitting import fit
 from kmeans_core.run import Run
-from kmeans_core.selection.merit import FEWEST_IN_GROUP, Evidence, weigh
-from kmeans_core.selection.sample import Sample
+from kmeans_core.selection.merit import FEWEST_IN_GROUP, GroupEvidence, weigh
+from kmeans_core.selection.sample import SweepSample
 
 PIECES = 160
 LOOKS = 3  # how many of the sharpest levels are weighed in full
@@ -20,7 +20,7 @@ LEAST_SHARPNESS = 2
 LEAST_CERTAINTY = 4
 
 
-def look_beyond(sample: Sample, last: int, progress: Progress | None = None) -> Evidence | None:
+def look_beyond(sample: SweepSample, last: int, progress: Progress | None = None) -> GroupEvidence | None:
     """The best k above `last` that shows both a bend and valleys, if any does."""
     most = min(PIECES * 3 // 4, len(sample.X) // FEWEST_IN_GROUP)
     if most <= last:
@@ -29,7 +29,7 @@ def look_beyond(sample: Sample, last: int, progress: Progress | None = None) -> 
     pieces = fit(data, data.distinct_rows(min(PIECES, 2 * most)), search=False, max_iter=3, progress=progress)
     centers, rises = _merge(pieces)
     levels = [k for k in range(last + 1, most + 1) if k + 1 in rises and rises[k] >= LEAST_STEP * rises[k + 1]]
-    alone = Sample(data, np.arange(len(data.X)), sample.blurred.__getitem__)
+    alone = SweepSample(data, np.arange(len(data.X)), sample.blurred.__getitem__)
     found = []
     for k in sorted(levels, key=lambda k: rises[k + 1] / rises[k])[:LOOKS]:
         run = fit(data, k, init=centers[k], search=False, max_iter=10, progress=progress)
@@ -38,7 +38,7 @@ def look_beyond(sample: Sample, last: int, progress: Progress | None = None) -> 
     return max(filter(_is_likely, found), key=lambda evidence: evidence.merit, default=None)
 
 
-def _is_likely(evidence: Evidence) -> bool:
+def _is_likely(evidence: GroupEvidence) -> bool:
     unmistakable_valleys = evidence.valleys.certainty >= LEAST_CERTAINTY
     return evidence.shows_groups or (unmistakable_valleys and evidence.sharpness >= LEAST_SHARPNESS)
 

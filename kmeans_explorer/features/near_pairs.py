@@ -8,11 +8,11 @@ import numpy as np
 
 from kmeans_core import Floats
 
-NEAR_SHARE = 0.06
+NEAR_SHARE = 0.1
 FEWEST_NEAR = 6
-ROUNDS = 6
-LEAST_SHRINKAGE = 0.02
-LEAST_SPREAD = 0.7  # of the average column's, within clusters
+MOST_NEAR = 40
+ROUNDS = 5
+LEAST_SHRINKAGE = 0.04
 WIDEST = 60
 TELLING_DIRECTIONS = 10
 WORTH_EVENING = 1.5  # clusters less than this many times as long as they are wide count as round
@@ -21,14 +21,20 @@ WORTH_EVENING = 1.5  # clusters less than this many times as long as they are wi
 def whitening_map(sample: Floats) -> Floats | None:
     """(columns, up to WIDEST): the linear map that makes the clusters round. None if they are round already."""
     centred = sample - sample.mean(axis=0)
-    basis = _principal_axes(centred) if centred.shape[1] > WIDEST else np.eye(centred.shape[1])
+    wide = centred.shape[1] > WIDEST
+    basis = _principal_axes(centred) if wide else np.eye(centred.shape[1])
     points = centred @ basis
-    unseen = basis.T * _spread_hidden_by_ties(sample) @ basis
     rows, width = points.shape
+    hidden = basis.T * _spread_hidden_by_ties(sample) @ basis
+    uniqueness = np.zeros(width) if wide else _uniqueness(points)
     whitening = np.eye(width)
     for _ in range(ROUNDS):
-        within = _near_covariance(points, _most_telling(points @ whitening)) + unseen
-        variances, axes = np.linalg.eigh(_tempered(within, rows))
+        within = _near_covariance(points, _most_telling(points @ whitening))
+        # A column that no other bears out gets at least the average spread, or one with a sharp peak would take over.
+        least = uniqueness * np.diag(within).mean()
+        within += hidden
+        np.fill_diagonal(within, np.maximum(np.diag(within), least))
+        variances, axes = np.linalg.eigh(_shrunk(within, rows))
         whitening = axes / np.sqrt(variances) @ axes.T  # symmetric, so each column stays as like itself as it can
     if np.sqrt(variances[-1] / variances[0]) < WORTH_EVENING:
         return None
@@ -48,7 +54,7 @@ def _most_telling(points: Floats) -> Floats:
 def _near_covariance(points: Floats, measured: Floats) -> Floats:
     """Half the covariance of the differences between each point and those nearest to it when `measured`."""
     rows = len(points)
-    count = max(FEWEST_NEAR, int(NEAR_SHARE * rows))
+    count = int(np.clip(NEAR_SHARE * rows, FEWEST_NEAR, MOST_NEAR))
     distances = measured @ (-2 * measured.T)
     distances += np.square(measured).sum(axis=1)  # squared, but for a term that is the same along each row
     reach = np.partition(distances, count, axis=1)[:, count, None]
@@ -60,18 +66,18 @@ def _near_covariance(points: Floats, measured: Floats) -> Floats:
     return (points.T * (1 + near.sum(axis=0)) @ points - across - across.T) / (2 * rows)
 
 
-def _tempered(covariance: Floats, rows: int) -> Floats:
-    """Safer to divide by. No column alone may count for much more than the others, as one with a sharp peak would.
-
-    And the fewer rows there are to a column, the further it is shrunk towards a sphere.
-    """
-    width, spreads = len(covariance), np.diag(covariance)
-    lacking = np.divide(LEAST_SPREAD * spreads.mean(), spreads, out=np.ones(width), where=spreads > 0)
-    widening = np.sqrt(lacking.clip(1))
-    raised = covariance * np.outer(widening, widening)
-    sphere = np.eye(width) * (np.trace(raised) / width or 1)
+def _shrunk(covariance: Floats, rows: int) -> Floats:
+    """Towards a sphere, and the further the fewer rows there are to a column."""
+    width = len(covariance)
+    sphere = np.eye(width) * (np.trace(covariance) / width or 1)
     shrinkage = max(LEAST_SHRINKAGE, 2 * width / (rows + 2 * width))
-    return (1 - shrinkage) * raised + shrinkage * sphere
+    return (1 - shrinkage) * covariance + shrinkage * sphere
+
+
+def _uniqueness(centred: Floats) -> Floats:
+    """The share of each column's variance that the other columns do not explain."""
+    correlations = np.corrcoef(centred.T) + 1e-6 * np.eye(centred.shape[1])  # a column may copy another
+    return 1 / np.diag(np.linalg.inv(correlations))
 
 
 def _spread_hidden_by_ties(sample: Floats) -> Floats:
