@@ -10,7 +10,7 @@ from kmeans_explorer.web.downloads import private_downloads
 from kmeans_explorer.web.internals import keep_to_this_machine
 from kmeans_explorer.web.scripts import ROUTES, preload_scripts
 from kmeans_explorer.web.state import workspace
-from kmeans_explorer.web.upkeep import ready_to_draw, upkeep
+from kmeans_explorer.web.upkeep import upkeep
 from kmeans_explorer.web.visit import visiting
 
 LOGO = files("kmeans_explorer.web").joinpath("logo.svg").read_text("utf-8")
@@ -37,7 +37,7 @@ def main() -> None:
     with visiting(page.title, shows_work=page.title != lessons.title):
         page.run()
     if page.title == data.title:
-        workspace().start_early(then=ready_to_draw)
+        workspace().start_early()
 
 
 keep_to_this_machine()

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeVar
 
 from kmeans_core import Run
 from kmeans_explorer.analysis import Progress
@@ -10,6 +11,7 @@ from kmeans_explorer.errors import InputError
 
 POLL_SECONDS = 0.05
 
+Result = TypeVar("Result")
 OnRun = Callable[[Run], None]
 
 # For the whole server, so that work which nobody may want never crowds out work that somebody is waiting for.
@@ -21,12 +23,17 @@ class _UnwantedError(Exception):
 
 
 class HeadStart:
-    """`job` leaves its results in a cache. If it fails, whoever asks for them meets the same error."""
+    """`job` leaves its results in a cache. If it fails, whoever asks for them meets the same error.
 
-    def __init__(self, job: Callable[[OnRun, Progress], object]) -> None:
+    `afterwards` is given the job's result, and goes on only for as long as nobody is waiting.
+    """
+
+    def __init__(
+        self, job: Callable[[OnRun, Progress], Result], afterwards: Callable[[Result, Progress], object]
+    ) -> None:
         self._runs: list[Run] = []
-        self._begun = self._unwanted = False
-        self._thread = threading.Thread(target=self._work, args=(job,), daemon=True)
+        self._begun = self._awaited = self._unwanted = False
+        self._thread = threading.Thread(target=self._work, args=(job, afterwards), daemon=True)
         self._thread.start()
 
     def stop(self) -> None:
@@ -37,7 +44,7 @@ class HeadStart:
         if not self._begun:
             self.stop()
             return
-        reported = 0
+        self._awaited, reported = True, 0
         while self._thread.is_alive():
             for run in self._runs[reported:]:
                 reported += 1
@@ -47,11 +54,17 @@ class HeadStart:
                 progress()
             self._thread.join(POLL_SECONDS)
 
-    def _work(self, job: Callable[[OnRun, Progress], object]) -> None:
+    def _work(self, job: Callable[[OnRun, Progress], Result], afterwards: Callable[[Result, Progress], object]) -> None:
         with _ONE_AT_A_TIME, suppress(_UnwantedError, InputError):
             self._check()
             self._begun = True
-            job(self._runs.append, self._check)
+            result = job(self._runs.append, self._check)
+            self._check_idle()
+            afterwards(result, self._check_idle)
+
+    def _check_idle(self) -> None:
+        if self._awaited or self._unwanted:
+            raise _UnwantedError
 
     def _check(self) -> None:
         if self._unwanted:

@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from kmeans_explorer.errors import InputError
+from kmeans_explorer.limits import MAX_FILE_BYTES
 from kmeans_explorer.model import load_model, model_of
 from kmeans_explorer.samples import SAMPLES
 from kmeans_explorer.tables import AmbiguityError, ReadOptions, Table
@@ -15,12 +16,12 @@ from kmeans_explorer.web.internals import take_upload
 from kmeans_explorer.web.memory import NoRoomError
 from kmeans_explorer.web.opening import UnusableTableError
 from kmeans_explorer.web.reading_menu import reading_menu
-from kmeans_explorer.web.state import ask, sample_source, workspace
+from kmeans_explorer.web.state import sample_source, workspace
+from kmeans_explorer.web.visitors import VISITORS
 from kmeans_explorer.web.work import Refused, Source
 
-__all__ = ["ask", "open_source", "paste_box", "reading_options", "refusal", "sample_button", "uploader"]
-
 OPENED = "files_opened"
+LARGEST_MB = max(1, min(MAX_FILE_BYTES, VISITORS.max_bytes) // 1_000_000)  # the browser sends nothing larger
 
 
 def uploader(label: str, labelling: bool = False, **look: Any) -> None:
@@ -33,7 +34,7 @@ def uploader(label: str, labelling: bool = False, **look: Any) -> None:
             open_source(Source(file.name, take_upload(file)), labelling=labelling)
 
     # Any name is let through: tables come with all kinds of endings, and the reader judges by the content.
-    st.file_uploader(label, key=key, on_change=opened, **look)
+    st.file_uploader(label, key=key, on_change=opened, max_upload_size=LARGEST_MB, **look)
 
 
 def paste_box() -> None:

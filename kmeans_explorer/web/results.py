@@ -9,7 +9,8 @@ from kmeans_core.selection import FIRST_RANGE
 from kmeans_explorer.analysis import Analysis, Progress, Stages, build_analysis
 from kmeans_explorer.cache import Cache
 from kmeans_explorer.choices import Choices
-from kmeans_explorer.features import Draft, Encoding, Features, clustered_table, spelled_for
+from kmeans_explorer.features import Draft, Encoding, Features, advise, clustered_table, spelled_for
+from kmeans_explorer.projection import default_view
 from kmeans_explorer.sweeping import sweep_range
 from kmeans_explorer.web.head_start import OnRun
 from kmeans_explorer.web.memory import bytes_to_cluster
@@ -74,6 +75,20 @@ class Results(Cache):
             return analysis
         names = (work.names.get(rows, "") for rows in self(members, features, analysis.run))
         return self(Analysis.renamed, analysis, tuple(names))
+
+    def is_worth_starting(self, work: Work) -> bool:
+        """Unasked. Not if the features are still to be mended, as when a sales log has not been grouped."""
+        if not work.loaded or work.plan.mode != "fit" or self._prepared != _feature_inputs(work):
+            return False
+        advice = self(advise, work.table, work.recipe, self.features(work))
+        return not (self.finished_sweep(work) or any(each.urgent for each in advice))
+
+    def ready_to_draw(self, analysis: Analysis, progress: Progress | None = None) -> list[object]:
+        """What Choose k needs beyond the analysis. Each is kept once it has been asked for."""
+        needed: list[object] = [analysis.colours, self(default_view, analysis.features)]
+        if analysis.sweep and analysis.sweep.verdict != "clear":
+            needed.append(analysis.sweep.advice(progress))
+        return needed
 
     def _forget_clusters(self) -> None:
         """Otherwise each stage that no page has asked for again would hold on to a matrix of its own."""

@@ -5,8 +5,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from kmeans_explorer.analysis import Analysis, Plan, Progress, build_analysis
-from kmeans_explorer.projection import default_view
+from kmeans_explorer.analysis import Plan, build_analysis
 from kmeans_explorer.samples import SAMPLES
 from kmeans_explorer.tables import read_table
 from kmeans_explorer.web.internals import announce
@@ -24,18 +23,10 @@ async def upkeep(app: object) -> AsyncIterator[None]:
     yield
 
 
-def ready_to_draw(analysis: Analysis, results: Results, progress: Progress | None = None) -> list[object]:
-    """What Choose k needs beyond the analysis. Each is kept once it has been asked for."""
-    needed: list[object] = [analysis.colours, results(default_view, analysis.features)]
-    if analysis.sweep and analysis.sweep.verdict != "clear":
-        needed.append(analysis.sweep.advice(progress))
-    return needed
-
-
 def _warm_up() -> None:
     """A small job loads the libraries that are imported only when first needed."""
     table = read_table(SAMPLES["customers"].csv(), "customers.csv")
-    ready_to_draw(build_analysis(table, Plan()), Results(unlimited))
+    Results(unlimited).ready_to_draw(build_analysis(table, Plan()))
 
 
 def _tidy() -> None:

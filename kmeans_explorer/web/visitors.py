@@ -37,7 +37,7 @@ class Tab:
 
 class Visitors:
     def __init__(self, keep_seconds: float, max_bytes: int, sessions: Sessions) -> None:
-        self.keep_seconds, self._max_bytes, self._sessions = keep_seconds, max_bytes, sessions
+        self.keep_seconds, self.max_bytes, self._sessions = keep_seconds, max_bytes, sessions
         self._tabs: dict[str, Tab] = {}
         self._peak = 0
         self._lock = threading.RLock()
@@ -94,13 +94,13 @@ class Visitors:
             others = [other for other in self._tabs.values() if other is not tab and not other.left_at]
             taken = [each for other in others for each in (other.blocks, *(blocks for blocks, _ in other.claims))]
             promised = sum(max((size for _, size in other.claims), default=0) for other in others)
-            free = self._max_bytes - _total(taken) - promised
+            free = self.max_bytes - _total(taken) - promised
             size = _total([*taken, needed]) - _total(taken) + more
             self._peak = max(self._peak, self.bytes_held + size)
             if size > free:
                 raise NoRoomError(
                     f"This needs {size / 1e6:,.0f} MB of memory, and the app has {max(0, free) / 1e6:,.0f} MB left of "
-                    f"its limit of {self._max_bytes / 1e6:,.0f} MB for all visitors. Use fewer rows, columns or "
+                    f"its limit of {self.max_bytes / 1e6:,.0f} MB for all visitors. Use fewer rows, columns or "
                     "categories, or the command line, or raise KMEANS_EXPLORER_MEMORY_MB."
                 )
             tab.claims.append(claim := (needed, more))
@@ -116,13 +116,13 @@ class Visitors:
         tab.unmeasured, tab.blocks = False, blocks_of(tab.workspace.held())
         with self._lock:
             for other in self._tabs.values():
-                if (refused := other.workspace.refused) and refused.source and self.bytes_held > self._max_bytes:
+                if (refused := other.workspace.refused) and refused.source and self.bytes_held > self.max_bytes:
                     other.workspace.refused = replace(refused, source=None)
                     other.blocks = blocks_of(other.workspace.held())
             for other in self._absent():
-                if other is not tab and self.bytes_held > self._max_bytes:
+                if other is not tab and self.bytes_held > self.max_bytes:
                     self._drop(other)
-            while tab.workspace.undos and self.bytes_held > self._max_bytes:
+            while tab.workspace.undos and self.bytes_held > self.max_bytes:
                 tab.workspace.undos = tab.workspace.undos[1:]
                 tab.blocks = blocks_of(tab.workspace.held())
 

@@ -70,6 +70,10 @@ class Work:
     def waiting(self) -> OpenModel | None:
         return self.opened if self.opened and self.opened.standing == "waiting" else None
 
+    @property
+    def model_in_force(self) -> Model | None:
+        return self.opened.model if self.opened and not self.waiting else None
+
     def holds(self, source: Source) -> bool:
         return bool(self.loaded and self.loaded.source.data == source.data)
 
@@ -108,6 +112,17 @@ def members(features: Features, run: Run) -> list[Members]:
         (len(rows), hashlib.sha256(rows.tobytes() or center.tobytes()).digest())
         for rows, center in zip(by_cluster, run.centers, strict=True)
     ]
+
+
+def loss_between(before: Work, after: Work) -> Cause | None:
+    """What a change sets aside that moving a control back would not restore."""
+    if before.loaded and after.loaded and not before.holds(after.loaded.source):
+        return "file opened"
+    if before.loaded and after.model_in_force and after.model_in_force is not before.model_in_force:
+        return "model opened"
+    if before.opened and not (after.opened and after.opened.model is before.opened.model):
+        return "model closed"
+    return None
 
 
 @dataclass(frozen=True, eq=False)

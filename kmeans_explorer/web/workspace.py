@@ -1,10 +1,11 @@
 """One tab's Work, the way back to earlier ones, and the results computed from it."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from kmeans_core import Sweep
@@ -17,9 +18,7 @@ from kmeans_explorer.tables import ReadOptions, Table
 from kmeans_explorer.web.head_start import HeadStart, OnRun
 from kmeans_explorer.web.opening import check_usable, read, under_model
 from kmeans_explorer.web.results import Results, Room, range_and_start, unlimited
-from kmeans_explorer.web.work import Cause, Loaded, OpenModel, Refused, Source, Undo, Work, members
-
-__all__ = ["Loaded", "Source", "Workspace"]
+from kmeans_explorer.web.work import Cause, Loaded, OpenModel, Refused, Source, Undo, Work, loss_between, members
 
 UNDO_DEPTH = 3
 
@@ -66,7 +65,7 @@ class Workspace:
     @property
     def model_in_force(self) -> bool:
         """If not, an open model is waiting for a file with its columns."""
-        return bool(self.work.opened and not self.work.waiting)
+        return self.work.model_in_force is not None
 
     def held(self) -> list[object]:
         return [self.work, self.undos, self.views, self.refused, self.downloads, self.cached.held()]
@@ -92,20 +91,20 @@ class Workspace:
         """It applies to the open file if that has its columns, and otherwise waits for one."""
         waiting = replace(self.work, opened=OpenModel(model, "waiting"))
         if not self.loaded:
-            self._change(waiting, self._closing_cause)
+            self._change(waiting)
             return
         try:
             self._load(self.loaded.source, self.loaded.options, model)
         except InputError:
-            self._change(waiting, self._closing_cause)
+            self._change(waiting)
             raise
 
     def close_model(self) -> None:
-        self._change(replace(self.work, opened=None), self._closing_cause)
+        self._change(replace(self.work, opened=None))
 
     def set_recipe(self, recipe: Recipe) -> None:
         if recipe != self.recipe:
-            self._set(self.work.with_settings(recipe, replace(self.choices, start=None)))
+            self._change(self.work.with_settings(recipe, replace(self.choices, start=None)))
 
     def choose(self, **changes: Any) -> None:
         """Changes fields of Choices. A new k or initialisation discards given centres.
@@ -122,7 +121,7 @@ class Workspace:
             work = work.with_k_in_range(sweep)
         elif changes.keys() & {"k_min", "k_max"} and k and not work.reaches(k, sweep):
             work = replace(work, choices=replace(work.choices, k=None, start=None))
-        self._set(work)
+        self._change(work)
 
     def reset_choices(self) -> None:
         self.choose(**vars(Choices()))
@@ -149,13 +148,13 @@ class Workspace:
         if work.opened and work.opened.standing != "waiting":  # so that the next file gets the new name too
             model = replace(work.opened.model, names=self.cached.analysis(work).names)
             work = replace(work, opened=replace(work.opened, model=model))
-        self._change(work)
+        self._become(work, None)
 
     def undo(self) -> None:
         """What has been done since can be had back in its turn."""
         if self.undos:
             last, self.undos = self.undos[-1], self.undos[:-1]
-            self._change(last.before, None if self.work is last.after else "undone")
+            self._become(last.before, None if self.work is last.after else "undone")
 
     def forget_undos(self) -> None:
         self.undos = ()
@@ -173,48 +172,33 @@ class Workspace:
             self._head_start.wait(None, progress)
         return self.cached.analysis(self.work, progress=progress)
 
-    def start_early(self, then: Callable[[Analysis, Results, Progress], object]) -> None:
+    def start_early(self) -> None:
         """Begins the analysis in the background. It stops as soon as a change makes it useless."""
-        work, results = self.work, self.cached
-
-        def job(on_run: OnRun, progress: Progress) -> None:
-            then(results.analysis(work, on_run, progress), results, progress)
-
-        if work.loaded and work.plan.mode == "fit" and not (self._head_start or results.finished_sweep(work)):
-            self._head_start = HeadStart(job)
+        if not self._head_start and self.cached.is_worth_starting(self.work):
+            self._head_start = HeadStart(partial(self.cached.analysis, self.work), self.cached.ready_to_draw)
 
     def stop_early_work(self) -> None:
         head_start, self._head_start = self._head_start, None
         if head_start:
             head_start.stop()
 
-    @property
-    def _closing_cause(self) -> Cause | None:
-        return "model closed" if self.model else None
-
     def _load(self, source: Source, options: ReadOptions, model: Model | None, insist: bool = False) -> None:
         before, results = self.work, Results(self._room)
         with self._room(source, len(source.data)):  # its cells will take at least as much again
             loaded = read(source, options, model)
-        is_new = bool(before.loaded) and not before.holds(source)
         with self._room(loaded, 0):
             work = before.with_file(loaded)
             if model:
                 work = under_model(work, model, results)
-            elif is_new and not insist:
+            elif before.loaded and not (before.holds(source) or insist):
                 check_usable(work, results)
-            cause: Cause | None = None
-            if is_new:
-                cause = "file opened"
-            elif before.loaded and model is not self.model:
-                cause = "model opened" if model else "model closed" if self.model_in_force else None
-            self._change(work, cause)
+            self._change(work)
             self.cached = results
 
-    def _set(self, work: Work) -> None:
-        self._change(work, "model closed" if self.model_in_force else None)
+    def _change(self, work: Work) -> None:
+        self._become(work, loss_between(self.work, work))
 
-    def _change(self, work: Work, cause: Cause | None = None) -> None:
+    def _become(self, work: Work, cause: Cause | None) -> None:
         """With a cause, the change can be undone."""
         before = self.work
         if cause:

@@ -238,7 +238,8 @@ def paused_sweep(workspace, monkeypatch):
         return fit(data, k, **options)
 
     monkeypatch.setattr("kmeans_core.selection.sweeping.fit", watched)
-    workspace.start_early(then=lambda *ready: None)
+    workspace.features()
+    workspace.start_early()
     assert begun.wait(60)
     return fitted, go_on.set
 
