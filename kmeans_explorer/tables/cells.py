@@ -38,7 +38,7 @@ NUMBER = (
     rf"^(?P<bound>(?:[<>]=?|[≤≥]){_SPACE}*)?(?P<before>[-−–+(]?{_SPACE}*(?:{CURRENCY}{_SPACE}*[-−–(]?)?)"
     rf"(?P<digits>{_DIGITS})(?P<exponent>(?:[eE][-+]?[0-9]+)?)(?P<after>[-–+)]?)(?P<space>{_SPACE}*)"
     rf"(?:(?P<currency>{CURRENCY})|(?P<unit>{_LETTER}(?:{_LETTER}|[ /²³]){{0,14}}[23.]?))?\)?"
-    r"(?:\*+| ?\[[0-9a-z]{1,3}\])?$"  # a footnote's mark
+    r"(?:\*+| ?\[[0-9a-z]{1,3}\]| ?\([a-z]{1,3}\)| ?[@|][A-Z])?$"  # a footnote's mark, or a flag
 )
 GROUPED = {mark: f"^{pattern}$" for mark, pattern in _GROUPED.items()}
 EITHER_WAY = r"^[1-9][0-9]{0,2}[.,][0-9]{3}$"  # 1,234: a little over one, or over a thousand?
@@ -48,6 +48,7 @@ FLAGGED_GAP = r"^: ?[@|]?[A-Za-z]{1,4}$"
 CLOCK = r"^(?P<sign>-?)(?:(?P<hours>[0-9]+):)?(?P<minutes>[0-9]+):(?P<seconds>[0-5][0-9](?:[.,][0-9]+)?)$"
 DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}\b|\d{4}-\d\d$|\d\d?[- ][A-Za-z]{3,9}[- ]\d\d|\w{3,9} \d\d?, \d{4}")
 
+PLAIN = re.compile(r"-?[0-9]+[.,]?[0-9]*")
 _NUMBER = re.compile(NUMBER)
 _TIME = re.compile(r"\d+:\d\d")
 _FLAGGED_GAP = re.compile(FLAGGED_GAP)
@@ -60,6 +61,8 @@ def kind_of(cell: str) -> Kind:
     cell = cell.strip()
     if cell in NUMBER_GAPS or _FLAGGED_GAP.match(cell):
         return "gap" if cell else "blank"
+    if PLAIN.fullmatch(cell):  # as most are, and far quicker to tell
+        return "number"
     if match := _NUMBER.match(cell):
         is_flag = match["space"] and re.fullmatch(FLAG, match["unit"] or "")
         return "quantity" if match["unit"] and not is_flag else "number"

@@ -61,6 +61,8 @@ SAME_TABLE = {
     "repeated header": CLEAN.replace("Cy", HEADER + "Cy"),
     "total": CLEAN + "Total,,353\n",
     "total and mean": CLEAN + "\nGrand Total,8.57,353\nAverage,1.71,70.6\n",
+    "abbreviated mean": CLEAN + "Avg,1.71,70.6\n",
+    "a sentence with no gap": CLEAN + "All figures are provisional and may change,,\n",
     "total with a count": CLEAN + "Total (5 people),1.71,353\n",
     "statistics": CLEAN + "\nMean,1.71,70.6\nSD,0.2,20\nMin,1.5,48\nMax,1.9,99\n",
     "subtotals": CLEAN.replace("Cy", "North Total,3.42,136\nCy") + "South Total,5.15,217\nGrand Total,8.57,353\n",

@@ -31,6 +31,8 @@ def names(text, **options):
         "Zoe",
         "Mary Jane van der Berg",
         "Mary Jane Smith,,",
+        "The Old Curiosity Shop and Tea Rooms,,",
+        "Zoe,[c],[c]",
         "#1001",
         "*Zoe,,",
         "Total,,",

@@ -142,3 +142,12 @@ def test_arff():
     assert table.column("size").order == ("S", "M", "L")
     with pytest.raises(InputError, match="fault on line 8"):
         read_table(text.replace("?,S,?", "1,XL,?").encode(), "t.arff")
+
+
+def test_arff_with_tabs_ranges_and_decimals_among_integers():
+    text = b"@relation\tr\n@attribute\ta\treal [0, 9]\n@attribute 'b c' integer\n@data\n1,2.5\n3,4\n"
+    assert [column.numbers.tolist() for column in read_table(text, "t.arff").columns] == [[1, 3], [2.5, 4]]
+
+
+def test_whole_numbers_too_long_for_any_type_keep_their_digits():
+    assert table_of_frame(pd.DataFrame({"id": [10**30 + 1, 7]}), "data").columns[0].text() == [str(10**30 + 1), "7"]

@@ -135,3 +135,17 @@ def test_a_model_knows_whether_na_was_a_label():
 def test_a_models_names_find_the_header_above_one_row():
     table = read_table(b"7,3\n12,40\n", "t.csv", precedent=Precedent(numbers=("7", "3")))
     assert (table.names, table.rows) == (("7", "3"), 1)
+
+
+def test_a_common_99_stays_in_each_column_that_has_it():
+    rows = "".join(f"{3 + at % 11},{4 + at % 9},{1 + at % 5}\n" if at % 3 else "99,99,99\n" for at in range(30))
+    table = read_table(f"shipping,setup,answer\n{rows}".encode(), "t.csv")
+    assert [column.missing for column in table.columns] == [0, 0, 10]
+
+
+def test_na_among_continents_is_a_label():
+    assert column_of(["Europe", "NA", "Asia"], "market").missing == 0
+
+
+def test_flags_in_brackets_or_after_a_sign():
+    assert column_of(["1.5 (p)", "20(e)", "3 @C", "4"], "x").numbers.tolist() == [1.5, 20, 3, 4]

@@ -8,24 +8,25 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kmeans_explorer.tables.cells import CLOCK, DATE, NUMBER_GAPS, as_text, kind_of, without_gaps
+from kmeans_explorer.tables.cells import CLOCK, DATE, NUMBER_GAPS, PLAIN, as_text, kind_of, without_gaps
 from kmeans_explorer.tables.reading import Numbers
 from kmeans_explorer.tables.table import Column
 
 _STRAY_SHARE = 0.05  # of a column's cells that may be anything at all
 _STRAY_WORDS = 3  # different words ("refused", "unknown") that may fill up to half of it
 _PROBE = 40  # cells looked at before work on a whole column
-_PLAIN = re.compile(r"-?[0-9]+[.,]?[0-9]*")
 _PHONE = re.compile(r"\+[0-9]{9,15}")
 _LENGTH_OF_TIME = re.compile(r"(?i)dura|dauer|elapsed|pace|lap|split|length|spent|taken|wait|hours|chip|net time")
 _TIME_OF_DAY = re.compile(r"(?i)start|begin|\bend|arriv|depart|open|clos|clock|of.day|stamp|uhrzeit")
 _ABBREVIATION = re.compile(r"(?!(YES|NO|TRUE|FALSE|MALE|LOW|MED|HIGH)$)[A-Z]{2,5}")
-_REGIONS = {"EU", "EMEA", "APAC", "LATAM"}
+_REGIONS = {"EU", "EMEA", "APAC", "LATAM", "Europe", "Asia"}
 
 
 def likely_content(cells: pa.ChunkedArray) -> Literal["numbers", "times", "text"]:
     """Judged from a few cells spread over the column."""
-    if all(cell and _PLAIN.fullmatch(cell) for cell in cells[:3].to_pylist() + cells[-3:].to_pylist()):
+    if all(
+        cell and PLAIN.fullmatch(cell) for cell in (cells[0].as_py(), cells[len(cells) // 2].as_py(), cells[-1].as_py())
+    ):
         return "numbers"
     spread = [cell for cell in _spread(cells) if kind_of(cell) not in ("blank", "gap")]
     if 4 * len(spread) < min(_PROBE, len(cells)):

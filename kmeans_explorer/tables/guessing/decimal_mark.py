@@ -26,7 +26,7 @@ class Evidence:
 
 
 def find_evidence(cells: pa.ChunkedArray) -> Evidence:
-    mark = _vote(cells[:3])  # the first cells nearly always settle it
+    mark = _mark_proven_by(cells[0].as_py() or "")  # the first cell nearly always settles it
     if mark or not (holds(cells, ".") or holds(cells, ",")) or (mark := _vote(cells)):
         return Evidence(mark)
     doubts, others = _parted(cells.unique(), _DOUBTFUL)

@@ -14,9 +14,13 @@ from kmeans_explorer.tables.table import Codes
 _NINES = re.compile(r"-9+(\.9+|\.25)?|9{2,}|9{3,}\.9+|-32768|-32767")
 # Round numbers, the companions of nines (98 for "don't know"), and the largest that a format can hold.
 _OTHERS = re.compile(r"-[1-9]00+|-?9+[78]|-[78]|-?(77+|88+)|-?[0-9.]+e\+[23][0-9]+")
-_MONEY = re.compile(r"(?i)pri[cxj]|preis|pre[cçz]|fee(?![dlt])|cost|amount|charge|fare|pa(y|id)|spen[dt]|total|[$€£]")
+_MONEY = re.compile(
+    r"(?i)pri[cxj]|preis|pre[cçz]|fee(?![dlt])|cost|amount|charge|geb(ü|ue)hr|tarif|fare|pa(y|id)|spen[dt]|total|[$€£]"
+)
+_AGE = re.compile(r"(?i)(?<![a-z])age(?![a-z])")
 _CODES_AT_AN_END = 3
 _TOP_OF_A_SCALE = 10
+_COMMON = 0.2  # of the rows: so many are likelier to pay one price than to lack a value
 
 
 @dataclass(frozen=True)
@@ -41,20 +45,22 @@ class _Suspect:
         usual = known or bool(_NINES.fullmatch(spelled)) or self.times >= max(5, self.rows / 100)
         return low - code > (1 if known else 2) * (high - low) or (low >= 0 and usual)
 
-    def is_no_value(self, columns_far: int) -> bool:
-        """A far 99 may well be real, unless it is an answer on a scale or an age, or other columns have it too."""
-        is_age = bool(re.search(r"(?i)(?<![a-z])age(?![a-z])", self.column))
-        return self.code < 0 or self.code > 999 or self.on_a_scale or is_age or columns_far > 1
+    @property
+    def is_no_value(self) -> bool:
+        """A far 99 or 999 may well be real, unless it is an answer on a scale or an age."""
+        return not 0 < self.code <= 999 or self.on_a_scale or bool(_AGE.search(self.column))
 
 
 def guess_codes(columns: Mapping[str, Floats], money: Collection[str] = ()) -> tuple[Codes, Codes]:
     """The codes, and the far values that only might be. A code proven in one column needs less proof in the others."""
     suspects = [suspect for name, values in columns.items() for suspect in _suspects(name, values)]
     suspects = [s for s in suspects if not (0 < s.code < 1e6 and (s.column in money or _MONEY.search(s.column)))]
-    far = Counter(suspect.code for suspect in suspects if suspect.is_far())
-    proven = {suspect.code for suspect in suspects if suspect.is_far() and suspect.is_no_value(far[suspect.code])}
-    codes = tuple((s.column, s.code) for s in suspects if s.code in proven and s.is_far(known=True))
-    return codes, tuple((s.column, s.code) for s in suspects if s.code not in proven and s.is_far())
+    possible = [s for s in suspects if s.is_no_value or s.times < _COMMON * s.rows]
+    far = [suspect for suspect in possible if suspect.is_far()]
+    columns_far = Counter(suspect.code for suspect in far)
+    proven = {suspect.code for suspect in far if suspect.is_no_value or columns_far[suspect.code] > 1}
+    codes = tuple((s.column, s.code) for s in possible if s.code in proven and s.is_far(known=True))
+    return codes, tuple((s.column, s.code) for s in suspects if s.is_far() and (s.column, s.code) not in codes)
 
 
 def _suspects(name: str, values: Floats) -> list[_Suspect]:

@@ -15,7 +15,7 @@ from kmeans_explorer.tables.layout import Layout
 _SUBHEADINGS = 3
 _TAIL_ROWS = 100
 _MANY_WORDS = 5  # different ones, in place of a row's numbers, are no refusals
-_SENTENCE = 6  # words
+_SENTENCE = 4  # words in lower case, of which a name has few
 _COMMENT = r"^(?:#+(?:\s|$|\S+\s)|```)"
 _NOTE = re.compile(r"(data )?(sources?|notes?|quelle|fuente|legend)\b.*:|[*©†#]\S*\s|\(\d+ rows?|.*:$", re.IGNORECASE)
 
@@ -39,7 +39,9 @@ def _subheadings(grid: Grid, layout: Layout) -> int:
     for at, row in rows.items():
         values, words = values_and_words(row, layout.kinds)
         said = {row[column] for column in layout.kinds if column < len(row)}
-        units = unit_share(row) > 0.5 and (words > 0 or (unit_share(row) == 1 and len(row) > 1))
+        only_units = unit_share(row) == 1 and (words > 0 or len(row) > 1)
+        # Beside a name, one sign throughout marks values that were withheld: "Leeds, [c], [c]".
+        units = only_units or (unit_share(row) > 0.5 and words > 0 and len(said) > 1)
         echoes = sum(map(_echoes, layout.headings, row))
         explains = len(said) >= _MANY_WORDS or 2 * echoes > len(row) or any(cell.endswith("?") for cell in said)
         describes = 2 * words > len(layout.kinds) and (explains or (at > 0 and not row[0]))
@@ -63,8 +65,9 @@ def _notes(grid: Grid, layout: Layout, short: set[int]) -> Ints:
     longest_name = max((len(rows[at][0].split()) for at in valued), default=0)
     notes, apart = [], 0 in layout.kinds  # words in place of a number are set apart, as they are by a blank row
     for at in range(valued[-1] + 1 if valued else len(grid.lines), len(grid.lines)):
-        words = len(rows[at][0].split()) if len(filled(rows[at])) <= 1 + (at in short) else 0
-        if is_marked(at) or (words > longest_name and words >= (2 if apart else _SENTENCE)):
+        words = rows[at][0].split() if len(filled(rows[at])) <= 1 + (at in short) else []
+        is_remark = len(words) > 1 if apart else sum(map(str.islower, words)) >= _SENTENCE
+        if is_marked(at) or (is_remark and len(words) > longest_name):
             notes.append(at)
         apart = apart or not filled(rows[at]) or bool(notes)
     return np.array(notes, np.intp)

@@ -13,8 +13,8 @@ from kmeans_explorer.tables.grid import Grid
 from kmeans_explorer.tables.guessing.pattern import filled
 
 _TOTAL = re.compile(
-    r"(?i)(((grand|overall) )?(totals?|sum|average|mean)( g[ée]n[ée]ral)?|totaal|totale|totaux|moyenne|summe|mittelwert"
-    r"|(ins)?gesamt(summe|ergebnis)?|razem|итого|всего|合计|总计|合計|平均[值分]?)( \(.*\))?[:：]?"
+    r"(?i)(((grand|overall) )?(totals?|sum|average|avg|mean)( g[ée]n[ée]ral)?|totaal|totale|totaux|moyenne|summe|mittelwert"
+    r"|durchschnitt|(ins)?gesamt(summe|ergebnis)?|razem|итого|всего|合计|总计|合計|平均[值分]?)( \(.*\))?[:：]?"
 )
 _STATISTIC = re.compile(_TOTAL.pattern + r"|median|(min|max)(imum)?|count|s\.?[de]\.?|std?\.? ?(dev)?|standard \w+")
 _SUBTOTAL = r"(?i)^\s*(.+ (total|ergebnis|汇总)|sub-?total|sous-total|zwischensumme|小计)\s*$"
@@ -76,7 +76,7 @@ def _subtotals(grid: Grid, numbers: Sequence[Floats]) -> list[int]:
 
 
 def _is_sum(figure: float, others: Floats, tolerance: float) -> bool:
-    return bool(abs(np.nansum(others) - figure) < tolerance * abs(figure))
+    return abs(float(np.nansum(others)) - float(figure)) < tolerance * abs(float(figure))
 
 
 def _is_mean(figure: float, others: Floats) -> bool:

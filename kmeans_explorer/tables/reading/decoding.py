@@ -12,10 +12,8 @@ _BLOCK_BYTES = 1 << 16
 _TELLING_BYTES = 50_000
 _SAMPLE_LENGTH = 80
 _NOT_ASCII = re.compile(rb"[\x80-\xff]")
-# A lone sign such as € ° µ or £ belongs to no language, and would be taken for a letter of any.
-_LETTER = re.compile(
-    rb"[\x80-\xff](?:[\x80-\xff]|(?<![\x80\x92-\x94\x96\xa0\xa3\xb0-\xb3\xb5\xbd])|(?<=[\xa3\xb1\xb3])[a-z])"
-)
+# Signs such as € and £ belong to no language, and would be taken for letters of any.
+_LETTER = re.compile(rb"[^\0-\x7f%s]" % "€£°²³µ½’“”–\xa0".encode("cp1252"))
 _CELL = re.compile(r'[^,;\t|"\r\n]+')
 
 
@@ -47,6 +45,7 @@ def _sample(text: bytes) -> str:
 
 
 def _detect(data: bytes) -> str:
+    """chardet's guess. Left to choose from all that it knows, it takes Größe for Icelandic on an old Mac."""
     is_lines = b"\0" not in data[:1000]  # UTF-16 is not, byte by byte, and nor is a picture
     if is_lines and data.isascii():
         return "utf-8"

@@ -16,7 +16,7 @@ from kmeans_explorer.tables.table import Column, ReadOptions
 _SPSS = (b"$FL2", b"$FL3")
 _STATA = re.compile(rb"<stata_dta>|[\x68-\x73][\x01\x02]\x01\x00")
 _ARFF = re.compile(rb"(?:\s*+%[^\r\n]*+)*+\s*+@relation\s", re.IGNORECASE)
-_ARFF_DATE = re.compile(r"""^(\s*@attribute\s+(?:'.*?'|".*?"|\S+)\s+)date\b.*""", re.IGNORECASE | re.MULTILINE)
+_ARFF_TYPE = re.compile(r"""(?im)^[ \t]*@attribute\s+('.*?'|".*?"|\S+)\s+(date|integer|real|numeric)\b.*""")
 
 
 def is_spss_or_stata(data: bytes) -> bool:
@@ -47,7 +47,7 @@ def spss_or_stata_grid(data: bytes, encoding: str | None) -> Grid:
 def arff_grid(text: Text) -> Grid:
     import arff
 
-    content = _ARFF_DATE.sub(r"\1string", text.utf8.decode())  # the library knows no dates
+    content = _ARFF_TYPE.sub(_plain_attribute, re.sub(r"(?m)^(@\w+)\t", r"\1 ", text.utf8.decode()))
     check_packed_cells(content.count("\n") * content.lower().count("@attribute"), len(content))  # rows may be sparse
     try:
         relation = arff.loads(content)
@@ -61,6 +61,11 @@ def arff_grid(text: Text) -> Grid:
         for at, (name, kind) in enumerate(relation["attributes"])
     ]
     return replace(whole_grid(columns, "ARFF"), reading=ReadOptions(text.encoding), text_sample=text.sample)
+
+
+def _plain_attribute(declared: re.Match[str]) -> str:
+    """The library knows no dates or ranges, and would cut the decimals off a value declared an integer."""
+    return f"@attribute {declared[1]} {'string' if declared[2].lower() == 'date' else 'numeric'}"
 
 
 def _labelled(name: str, cells: list[Any], labels: Mapping[Any, str], missing: Sequence[Mapping[str, Any]]) -> Column:

@@ -58,7 +58,8 @@ def shown(cell: Any, number_format: str) -> Any:
 def column_of(name: str, cells: Sequence[Any]) -> Column:
     """In the cells' own type if they share one; otherwise as text, with the numbers among them."""
     types = set(map(type, cells)) - {type(None)}
-    if types and types <= {int, float}:
+    is_long_code = types == {int} and any(abs(cell or 0) > _WHOLE_LIMIT for cell in cells)
+    if types and types <= {int, float} and not is_long_code:
         numbers = np.array(cells, np.float64)
         gaps = np.isnan(numbers)
         whole = (gaps | ((numbers == np.rint(numbers)) & (np.abs(numbers) < _WHOLE_LIMIT))).all()
