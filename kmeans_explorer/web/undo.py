@@ -5,6 +5,9 @@ import streamlit as st
 from kmeans_explorer.web.feedback import literal
 from kmeans_explorer.web.state import workspace
 from kmeans_explorer.web.work import Undo
+from kmeans_explorer.wording import shortened
+
+LONGEST_NAME = 32
 
 # In the navigation bar's empty end, or at the foot of a window that is too narrow to have one.
 _STYLE = """<style>
@@ -36,7 +39,7 @@ def undo_bar() -> None:
 def _what_happened(undo: Undo) -> str:
     match undo.cause:
         case "file opened":
-            return f"Replaced {undo.before.table.name}"
+            return f"Replaced {shortened(undo.before.table.name, LONGEST_NAME)}"
         case "model opened":
             return "The model has replaced your settings"
         case "model closed":

@@ -137,3 +137,9 @@ def test_answers_that_are_still_on_their_way_do_not_undo_later_clicks(app_url, p
     for deliver in later_answers:
         deliver()
     expect(page.locator("code").first).to_contain_text("--add distance runner-up pca")
+
+
+def test_a_visitor_on_windows_gets_a_command_for_powershell(app_url, new_page):
+    page = new_page(user_agent="Mozilla/5.0 (Windows NT 10.0; Win64; x64)")
+    visit(page, f'{app_url}/export?sample=customers&names=["It\'s mine"]')
+    expect(page.locator("code").first).to_contain_text("--names 'It''s mine'")
