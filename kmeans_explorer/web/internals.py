@@ -23,7 +23,7 @@ def announce() -> None:
     """Says where the app is, and opens it unless told not to. For an `st.App`, Streamlit opens nothing."""
     address = config.get_option("server.address") or "localhost"
     here = server_util.get_url(server_util.get_display_address(address))
-    print(f"K-Means Explorer is at {here}. Press Ctrl+C to stop it.", flush=True)
+    print(f"K-Means Explorer is at {here} (Ctrl+C stops it)", flush=True)
     if address in ("0.0.0.0", "::"):
         print(f"Others on your network can use {server_util.get_url(socket.gethostname())}", flush=True)
     if not config.get_option("server.headless"):
