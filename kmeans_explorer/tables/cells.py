@@ -5,12 +5,13 @@ The patterns keep to the syntax that Python's `re` and Arrow's RE2 share, since 
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Literal
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from kmeans_core import Ints
 
@@ -20,6 +21,7 @@ GAPS = frozenset(["NA", "N/A", "n/a", "N/a", "n.a.", "N.A.", "NaN", "nan", "NaT"
 # Among words these may be answers ("None"); among numbers they are gaps.
 NUMBER_GAPS = GAPS | {"None", "none", "na", "Null", "NAN", "inf", "-inf", "Inf", "-Inf", "Infinity", "-Infinity", "∞"}
 
+_BLANKS = " \t\r\n\0\x1a\u00a0\u202f\u3000\u200b\ufeff"
 _SPACE = "[ \u00a0\u202f\u2009]"
 THOUSANDS_GAP = "[ \u00a0\u202f\u2009'’]"
 CURRENCY = (
@@ -111,15 +113,36 @@ def clock_text(seconds: float) -> str:
 
 def without_gaps(cells: pa.ChunkedArray, gaps: frozenset[str] = GAPS) -> pa.ChunkedArray:
     """Trimmed text, null where it stands for a missing value."""
-    text = pc.utf8_trim(cells, " \t\r\n\0\u00a0\u202f\u3000\u200b\ufeff")
+    text = pc.utf8_trim(cells, _BLANKS)
     missing = pc.is_in(text, pa.array(gaps, pa.string()))
     return pc.if_else(missing, None, text) if pc.any(missing).as_py() else text
 
 
-def cells_equal_to(wanted: str, cells: pa.ChunkedArray) -> np.ndarray:
-    if not wanted and cells.type != pa.string():
+def cells_among(wanted: Collection[str], cells: pa.ChunkedArray) -> NDArray[np.bool_]:
+    """Which cells are one of `wanted`, once trimmed. A null is an empty cell."""
+    if cells.type != pa.string() and not any(wanted):
         return cells.is_null().to_numpy()
-    return pc.equal(pc.ascii_trim(as_text(cells), " \t\x1a"), wanted.strip()).fill_null(not wanted).to_numpy()
+    found = [_chunk_among(wanted, chunk) for chunk in as_text(cells).chunks]
+    return np.concatenate([np.zeros(0, bool), *found])
+
+
+def _chunk_among(wanted: Collection[str], text: pa.Array) -> NDArray[np.bool_]:
+    found = may_start_with(text, [*wanted, *_BLANKS])
+    suspects = pc.utf8_trim(text.filter(found).fill_null(""), _BLANKS)
+    found[found] = pc.is_in(suspects, pa.array(wanted, pa.string())).to_numpy(zero_copy_only=False)
+    return found
+
+
+def may_start_with(text: pa.Array, starts: Iterable[str]) -> NDArray[np.bool_]:
+    """By each string's first byte, which rules most out far sooner than comparing them. An empty one may."""
+    if not len(text) or not bytes_of(text).size:
+        return np.ones(len(text), bool)
+    is_start = np.zeros(256, bool)
+    is_start[[start.encode()[0] for start in starts if start]] = True
+    offsets = offsets_of(text)
+    first_bytes = np.frombuffer(text.buffers()[2], np.uint8).take(offsets[:-1], mode="clip")
+    found: NDArray[np.bool_] = is_start.take(first_bytes) | (offsets[1:] == offsets[:-1])
+    return found | text.is_null().to_numpy(zero_copy_only=False) if text.null_count else found
 
 
 def without_apostrophes(text: pa.ChunkedArray) -> pa.ChunkedArray:

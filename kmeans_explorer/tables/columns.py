@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from kmeans_core import Floats, Ints
 from kmeans_explorer.notes import Note
 from kmeans_explorer.tables import guessing
-from kmeans_explorer.tables.cells import CURRENCY, as_text, digits_of, spelling_among, without_gaps
+from kmeans_explorer.tables.cells import CURRENCY, as_text, cells_among, digits_of, spelling_among
 from kmeans_explorer.tables.file_notes import (
     SHOWN,
     DoubtfulMark,
@@ -78,7 +78,7 @@ def build_columns(
             return replace(column, missing=column.cells.null_count)
         cells, name = as_text(column.cells), column.name
         column = replace(column, na_is_label=name in na_labels if name in texts else guessing.is_na_a_label(cells))
-        return replace(column, missing=without_gaps(cells, column.gaps).null_count)
+        return replace(column, missing=int(cells_among(column.gaps, cells).sum()))
 
     return tuple(in_threads(finished, grid.columns, len(grid.lines))), codes, tuple(notes)
 

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from kmeans_core import Ints
 from kmeans_explorer.notes import Note
-from kmeans_explorer.tables.cells import Row, as_text, cells_equal_to
+from kmeans_explorer.tables.cells import Row, as_text, cells_among
 from kmeans_explorer.tables.file_notes import Skipped, Unevenness
 from kmeans_explorer.tables.table import Column, ReadOptions
 
@@ -44,7 +44,7 @@ class Grid:
         rows = np.arange(len(self.lines))
         for wanted, column in zip(row, self.columns, strict=False):
             cells = column.cells if len(rows) == len(self.lines) else column.cells.take(rows)
-            rows = rows[cells_equal_to(wanted, cells)]
+            rows = rows[cells_among([wanted.strip()], cells)]
             if not len(rows):
                 break
         return rows

@@ -6,7 +6,7 @@ import numpy as np
 
 from kmeans_core import Ints
 from kmeans_explorer.tables import guessing
-from kmeans_explorer.tables.cells import cells_equal_to
+from kmeans_explorer.tables.cells import cells_among
 from kmeans_explorer.tables.file_notes import Reason, Skipped, TotalKept
 from kmeans_explorer.tables.grid import Grid
 from kmeans_explorer.tables.layout import Layout
@@ -33,7 +33,7 @@ def without_margins(grid: Grid) -> Grid:
 
     def is_used(at: int) -> bool:
         column = grid.columns[at]
-        return bool(column.name.strip()) or not cells_equal_to("", column.cells).all()
+        return bool(column.name.strip()) or not cells_among([""], column.cells).all()
 
     positions = range(len(grid.columns))
     first, last = next(filter(is_used, positions), 0), next(filter(is_used, reversed(positions)), 0)

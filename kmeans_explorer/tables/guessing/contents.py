@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kmeans_explorer.tables.cells import CLOCK, DATE, NUMBER_GAPS, PLAIN, as_text, kind_of, without_gaps
+from kmeans_explorer.tables.cells import CLOCK, DATE, NUMBER_GAPS, PLAIN, as_text, cells_among, kind_of, without_gaps
 from kmeans_explorer.tables.reading import Numbers
 from kmeans_explorer.tables.table import Column
 
@@ -58,7 +58,7 @@ def is_time_of_day(column: Column, beside: Sequence[Column]) -> bool:
 
 def is_na_a_label(cells: pa.ChunkedArray) -> bool:
     """Among other abbreviations it is North America, or Namibia."""
-    if not pc.any(pc.equal(cells, "NA")).as_py():
+    if not cells_among(["NA"], cells).any():
         return False
     labels = without_gaps(pa.chunked_array([cells.unique()])).drop_null()[:1000].to_pylist()
     abbreviations = [label for label in labels if _ABBREVIATION.fullmatch(label)]

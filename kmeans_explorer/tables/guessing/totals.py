@@ -8,13 +8,13 @@ import numpy as np
 import pyarrow.compute as pc
 
 from kmeans_core import Floats
-from kmeans_explorer.tables.cells import Row, as_text, cells_equal_to
+from kmeans_explorer.tables.cells import Row, as_text, cells_among
 from kmeans_explorer.tables.grid import Grid
 from kmeans_explorer.tables.guessing.pattern import filled
 
 _TOTAL = re.compile(
-    r"(?i)(((grand|overall) )?(totals?|sum|average|avg|mean)( g[ée]n[ée]ral)?|totaal|totale|totaux|moyenne|summe|mittelwert"
-    r"|durchschnitt|(ins)?gesamt(summe|ergebnis)?|razem|итого|всего|合计|总计|合計|平均[值分]?)( \(.*\))?[:：]?"
+    r"(?i)(((grand|overall) )?(totals?|sum|average|avg|mean)( g[ée]n[ée]ral)?|totaal|totale|totaux|moyenne|summe"
+    r"|mittelwert|durchschnitt|(ins)?gesamt(summe|ergebnis)?|razem|итого|всего|合计|总计|合計|平均[值分]?)( \(.*\))?[:：]?"
 )
 _STATISTIC = re.compile(_TOTAL.pattern + r"|median|(min|max)(imum)?|count|s\.?[de]\.?|std?\.? ?(dev)?|standard \w+")
 _SUBTOTAL = r"(?i)^\s*(.+ (total|ergebnis|汇总)|sub-?total|sous-total|zwischensumme|小计)\s*$"
@@ -44,7 +44,7 @@ def totals_rows(grid: Grid, numbers: Sequence[Floats]) -> tuple[list[int], dict[
 def _is_unique(row: Row, grid: Grid) -> bool:
     """A label that recurs is one of its column's categories."""
     at = next(at for at, cell in enumerate(row) if cell.strip())
-    return bool(cells_equal_to(row[at], grid.columns[at].cells).sum() == 1)
+    return bool(cells_among([row[at].strip()], grid.columns[at].cells).sum() == 1)
 
 
 def _sums_up(figures: list[float], others: list[Floats]) -> bool:

@@ -11,13 +11,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kmeans_core import Floats
-from kmeans_explorer.tables.cells import NUMBER, as_text, bytes_of, is_numeric, offsets_of
+from kmeans_explorer.tables.cells import NUMBER, as_text, bytes_of, is_numeric, may_start_with, offsets_of
 from kmeans_explorer.tables.table import Column, Table
 from kmeans_explorer.tables.threads import in_batches
 
 _FORMULA = r"^[ \t\r\n]*[-+=@]"
 _HARMLESS = rf"{NUMBER}|^[-+=@]+$|^[-+](?i:inf|infinity|∞)$"
-_MAY_START_FORMULA = np.isin(np.arange(256), list(b"-+=@ \t\r\n"))
 
 
 def write_csv(table: Table, sink: BinaryIO) -> int:
@@ -69,10 +68,8 @@ def _numbers(column: Column, rows: slice) -> Floats | None:
 def _defused(cells: pa.Array, numbers: Floats | None) -> tuple[pa.Array, int]:
     """With an apostrophe before each formula, and how many there were. Numbers stay as they are."""
     suspects = np.arange(len(cells)) if numbers is None else np.flatnonzero(np.isnan(numbers))
-    if not len(suspects) or not bytes_of(cells).size:
-        return cells, 0
-    first_bytes = np.frombuffer(cells.buffers()[2], np.uint8).take(offsets_of(cells)[suspects], mode="clip")
-    suspects = suspects[_MAY_START_FORMULA[first_bytes]]
+    if len(suspects):
+        suspects = suspects[may_start_with(cells, "-+=@ \t\r\n")[suspects]]
     if not len(suspects):
         return cells, 0
     text = cells.take(suspects)
