@@ -74,7 +74,8 @@ def compare(folder: Path, sizes: list[int]) -> None:
         groups(rows, seed=rows).to_csv(file, index=False)
         seconds, peak, _ = our_job(file)
         peer_seconds, _, peer_inertias = measured(sys.executable, "-c", SCRIPT, file, folder / "peer.csv")
-        curve = json.loads(measured(COMMAND, "elbow", file, "--k-max", 10, "--json")[2])["curve"]
+        # Inertias can be compared only in the script's own scaling.
+        curve = json.loads(measured(COMMAND, "elbow", file, "--k-max", 10, "--scale", "standard", "--json")[2])["curve"]
         excess = max(point["inertia"] / peer for point, peer in zip(curve, json.loads(peer_inertias), strict=True)) - 1
         size = file.stat().st_size / 1e6
         print(

@@ -10,6 +10,7 @@ from kmeans_core.lloyd import Descent, Limits, Rows, assign_step, lloyd
 from kmeans_core.run import Step
 
 SAME_WEIGHT = 1e-10  # as a share of the heaviest cluster's
+MOST_RENUMBERINGS = 20  # rows that differ only by rounding can swap clusters for ever
 
 
 class NumberedRows(Rows, Protocol):
@@ -19,7 +20,7 @@ class NumberedRows(Rows, Protocol):
 
 def number_by_weight(descent: Descent, rows: NumberedRows, limits: Limits) -> Descent:
     """Renumber every step of `descent`, and `rows`, which hold its last assignment."""
-    while True:
+    for _ in range(MOST_RENUMBERINGS):
         order = _heaviest_first(descent.steps[-1].weights)
         if (order == np.arange(len(order))).all():
             return descent
@@ -33,6 +34,7 @@ def number_by_weight(descent: Descent, rows: NumberedRows, limits: Limits) -> De
             if descent.stopped == "converged" or not totals.filled:
                 rest = lloyd(rows, descent.centers, limits)
                 descent = Descent(descent.steps + rest.steps[1:], rest.stopped)
+    return descent
 
 
 def _heaviest_first(weights: Floats) -> Ints:

@@ -135,3 +135,12 @@ def test_extra_memory_stays_under_twice_the_input():
 def test_bad_input_is_refused_by_name(X, options, cause):
     with pytest.raises(BadInputError, match=cause):
         fit(X, **{"k": 2, **options})
+
+
+def test_rows_that_differ_only_by_rounding_do_not_swap_for_ever():
+    below, above = np.nextafter(1, 0), np.nextafter(1, 2)
+    rows = [[-above, below], [-above, 1], [-1, below], [-1, 1], [-1, above], [-below, 1], [-below, above]]
+    X = np.repeat(rows, [12, 4, 6, 15, 8, 3, 5], axis=0)
+    for seed in range(30):
+        weights = np.random.default_rng(seed).integers(1, 4, len(X)) / 90
+        assert len(fit(X, 3, search=False, seed=seed, tol=1e-4, weights=weights).labels) == 53
