@@ -107,3 +107,18 @@ def test_words_that_look_like_flags_stay_words():
 def test_powershell_gets_each_word_as_it_is():
     words = ["fit", "it's $x.csv", "a,b", "007", "1kb", "@list", "‘q’", "--k-max", "12"]
     assert quoted_for("powershell", words) == "fit 'it''s $x.csv' 'a,b' '007' '1kb' '@list' '‘‘q’’' --k-max 12"
+
+
+@pytest.mark.parametrize(
+    ("kind", "keywords", "wanted"),
+    [
+        (Choices, {"k": "0"}, "Expected a whole number of at least 1."),
+        (ReadOptions, {"decimal": "x"}, "Choose from 'point', 'comma'."),
+        (ReadOptions, {"code": {"a": "x"}}, "Expected a number."),
+        (Recipe, {"measure": {"a": "median"}}, "Each should look like NAME=sum|mean|count."),
+    ],
+)
+def test_a_refusal_says_plainly_what_is_wanted(kind, keywords, wanted):
+    with pytest.raises(InputError) as refusal:
+        kind.from_keywords(keywords)
+    assert str(refusal.value).endswith(wanted)

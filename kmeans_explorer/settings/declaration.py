@@ -1,6 +1,7 @@
 """One setting: its check, and its forms as a flag and in a link. Its type decides all of them."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,7 +14,6 @@ from kmeans_explorer.errors import InputError
 
 Value = TypeVar("Value")
 
-
 Shape = Literal[
     "switch",  # bool
     "word",  # a string or a number
@@ -22,6 +22,19 @@ Shape = Literal[
     "lists",  # tuple[tuple[str, ...], ...]: --flag A B, repeated
     "json",
 ]
+
+# msgspec's words, and a person's.
+_PLAIN_WORDS = {
+    "`int`": "a whole number",
+    "`float`": "a number",
+    "`str`": "text",
+    "`bool`": "True or False",
+    "`array`": "a list",
+    "of length >=": "whose length is at least",
+    "of length <=": "whose length is at most",
+    ">=": "of at least",
+    "<=": "of at most",
+}
 
 
 def setting(
@@ -94,8 +107,7 @@ class Setting:
                 value = [(name, str(each)) for name, each in value]
             return msgspec.convert(msgspec.to_builtins(value, enc_hook=_plain), self.type, strict=False)
         except (msgspec.ValidationError, TypeError, ValueError) as error:
-            wanted = f"Choose from {', '.join(map(repr, self.options))}" if self.options else str(error)
-            raise InputError(f"{called or self.name} cannot be {repr(given)[:80]}. {wanted}.") from error
+            raise InputError(f"{called or self.name} cannot be {repr(given)[:80]}. {self._wanted(error)}.") from error
 
     def from_flag(self, typed: Any) -> Any:
         """`typed` is what the argument parser collected."""
@@ -132,6 +144,18 @@ class Setting:
 
     def as_link(self, value: Any) -> str:
         return str(value) if self.shape == "word" else json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+
+    def _wanted(self, error: Exception) -> str:
+        if self.options:
+            return f"Choose from {', '.join(map(repr, self.options))}"
+        if self.spellings:
+            return f"Choose from {', '.join(map(repr, self.spellings))}"
+        if self.shape == "pairs" and not str(error).startswith("Expected `float`"):
+            return f"Each should look like {self.metavar}"
+        wanted = re.sub(r" \| null|, got .*| - at .*", "", str(error))
+        for term, plain in _PLAIN_WORDS.items():
+            wanted = wanted.replace(term, plain)
+        return wanted
 
     @property
     def _pairs_hold_text(self) -> bool:
