@@ -17,6 +17,7 @@ _DONE = {
     "direction": ("scaled each row to length 1", "Each row was scaled to length 1, which gives the cosine distance."),
 }
 ROUNDING = 1e-12  # a row's size below this share of its largest value is rounding error
+DECIMALS = 12  # so that rows of one pattern are the same row, and rounding error makes no clusters
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +65,8 @@ class RowScaler(PreparationStep, frozen=True, tag="rows"):
             sizes = np.sqrt(np.square(rows).mean(axis=1))
         else:
             sizes = np.linalg.norm(rows, axis=1)
-        points[:, list(self.columns)] = rows / np.where(np.abs(sizes) > ROUNDING, sizes, np.nan)[:, None]
+        rows /= np.where(np.abs(sizes) > ROUNDING, sizes, np.nan)[:, None]
+        points[:, list(self.columns)] = rows.round(DECIMALS)
         return points
 
     def in_brief(self) -> str:

@@ -101,3 +101,10 @@ def test_rounding_noise_counts_for_nothing(scaling):
     columns = {"a": np.linspace(0, 1, 50), "total": [1.0] * 45 + [0.9999999999999999] * 5}
     assert fit_features(table_of(columns), Recipe()).used == ("a",)
     assert np.ptp(features_of(columns, scaling).matrix[:, 1]) < 1e-12
+
+
+@pytest.mark.parametrize("rows", ["share", "shape", "direction"])
+def test_rows_of_one_pattern_are_the_same_row(rows):
+    sizes = np.random.default_rng(0).uniform(1, 100, 50)
+    features = features_of({"a": sizes, "b": 3 * sizes, "c": 7 * sizes}, rows=rows)
+    assert len(np.unique(features.matrix, axis=0)) == 1
