@@ -120,3 +120,10 @@ def test_an_unknown_format_is_refused_and_letter_case_forgiven(customers):
     assert sink.getvalue().startswith(b"Customer ID,")
     with pytest.raises(InputError, match="json"):
         write_labelled(customers, "json", io.BytesIO())
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_table_of_a_frame_with_two_rows_of_headings():
+    frame = pd.DataFrame({("size", "a"): [1.5, 2, 8, 9], ("size", "b"): [2, 1.5, 9, 8]})
+    result = explore(frame, k=2)
+    assert result.table["cluster"].tolist() == result.labels.tolist()

@@ -61,7 +61,9 @@ class Result:
             frame = pd.DataFrame({each.name: stored_cells(each, table.reading).to_pandas() for each in table.columns})
         else:
             frame = self._frame.copy()
-        frame.insert(frame.shape[1], "cluster", label_series(labels, frame.index), allow_duplicates=True)
+        levels = frame.columns.nlevels
+        heading = ("cluster", *[""] * (levels - 1)) if levels > 1 else "cluster"
+        frame.insert(frame.shape[1], heading, label_series(labels, frame.index), allow_duplicates=True)
         return frame
 
     @property
