@@ -122,6 +122,8 @@ def test_a_version_1_model_of_a_workbooks_stored_fractions_keeps_its_labels(fold
     model = load_model(json.dumps(saved).encode(), "model.json")
     table = model.read(Path("shares.xlsx").read_bytes(), "shares.xlsx", ReadOptions())
     assert apply_model(model, table).run.labels.tolist() == [0, 0, 1, 1]
+    as_shown = model.read(b"discount\n10.0%\n12.5%\n60.0%\n65.0%\n", "shares.csv", ReadOptions())
+    assert apply_model(model, as_shown).run.labels.tolist() == [0, 0, 1, 1]
 
 
 def test_a_version_1_model_saved_again_gives_the_same_labels():

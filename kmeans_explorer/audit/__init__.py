@@ -1,7 +1,7 @@
 """Each column's role, and why."""
 
 from kmeans_explorer.audit.auditing import ColumnAudit, JudgedTable, audit, best_identifier
-from kmeans_explorer.audit.categories import categories_of, coded_labels, spellings_of, words_of
+from kmeans_explorer.audit.categories import caseless, categories_of, coded_labels, spellings_of, words_of
 from kmeans_explorer.audit.questions import answers_of, blocks_of, scale_of
 from kmeans_explorer.audit.roles import Judgement, Offer, Role
 from kmeans_explorer.audit.scales import Scale, are_yes_and_no, declines, known_scale
@@ -21,6 +21,7 @@ __all__ = [
     "audit",
     "best_identifier",
     "blocks_of",
+    "caseless",
     "categories_of",
     "coded_labels",
     "declines",

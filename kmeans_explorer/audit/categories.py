@@ -31,7 +31,7 @@ def categories_of(column: Column) -> Categories:
 def words_of(column: Column) -> Categories:
     """Spellings that differ only in letter case are one category, under the commonest of them."""
     typed = spellings_of(column)
-    words = list(map(_caseless, typed.names))
+    words = list(map(caseless, typed.names))
     if len(set(words)) in (1, len(words)):  # in AA, Aa and aa, the case is all that there is
         return typed
     commonest: dict[str, str] = {}
@@ -58,7 +58,7 @@ def coded_labels(column: Column, sort: bool = True) -> tuple[pa.Array, Ints]:
     return names, _recoded(codes, places)
 
 
-def _caseless(name: str) -> str:
+def caseless(name: str) -> str:
     """North, NORTH and north are ways to type one word. In hId or mW the capitals mean something."""
     return name.casefold() if name in (name.lower(), name.upper(), name.title(), name.capitalize()) else name
 

@@ -1,6 +1,6 @@
 """The three ways in which a column becomes coordinates: as numbers, as scored answers, or one for each category."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Self
 
@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from kmeans_core import Floats, Ints
-from kmeans_explorer.audit import Scale, declines, spellings_of, summary_of, words_of
+from kmeans_explorer.audit import Scale, caseless, declines, spellings_of, summary_of, words_of
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features.matching import numbers_in
 from kmeans_explorer.features.recipe import Finite
@@ -19,6 +19,7 @@ from kmeans_explorer.wording import counted, quoted, quoted_list
 
 GAP, UNKNOWN = -1, -2  # as a category's code
 OTHER = "(other)"
+FRACTION_REACH = 3  # bare numbers may be fractions if, as percentages, they reach at most so many times the fitted ones
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,12 +42,14 @@ class NumberColumn(Struct, frozen=True, tag="number", tag_field="kind"):
     name: str
     unit: str | None = None  # None where a model did not record it
     fractions: bool = False  # the fitted values were such as 0.125, so a later 12.5% means the same
+    percents: tuple[Finite, Finite] | None = None  # the lowest and highest, if they were such as 12.5%
 
     @classmethod
     def fit(cls, column: Column) -> Self:
         summary = summary_of(column)
         fractions = not column.unit and (not summary or max(-summary.low, summary.high) <= 1)
-        return cls(column.name, column.unit, fractions)
+        percents = (summary.low, summary.high) if summary and column.unit == "%" else None
+        return cls(column.name, column.unit, fractions, percents)
 
     @property
     def coordinates(self) -> list[Coordinate]:
@@ -58,8 +61,12 @@ class NumberColumn(Struct, frozen=True, tag="number", tag_field="kind"):
                 f"{quoted(column.name)} is in {column.unit} in {table.name}, but the clusters were made in "
                 f"{self.unit}. Convert it, or cluster this file afresh."
             )
-        percentages = column.stored_as_fraction or (self.unit == "" and column.unit == "%")
-        return numbers_in(column, table) / 100 if self.fractions and percentages else numbers_in(column, table)
+        numbers = numbers_in(column, table)
+        if self.fractions and (column.stored_as_fraction or (self.unit == "" and column.unit == "%")):
+            return numbers / 100
+        if self.percents and not column.unit and _are_fractions(numbers, *self.percents, column.name):
+            return numbers * 100
+        return numbers
 
     def write(self, column: Column, draft: Draft, into: Floats) -> list[RowNote]:
         numbers = self.numbers(column, draft.table)
@@ -143,13 +150,31 @@ class CategoryColumn(Struct, frozen=True, tag="categories", tag_field="kind"):
 EncodedColumn = NumberColumn | AnswerColumn | CategoryColumn
 
 
+def _are_fractions(bare: Floats, low: float, high: float, name: str) -> bool:
+    """Whether these stand for percentages that ran from `low` to `high` as 0.125 stands for 12.5%."""
+    largest = float(np.fmax.reduce(np.abs(bare), initial=0))
+    if not 0 < 100 * largest <= FRACTION_REACH * max(-low, high):
+        return False
+    if largest >= low:
+        raise InputError(
+            f"The clusters were made on percentages in {quoted(name)}, and a bare {largest:g} could mean "
+            f"{largest:g}% or {100 * largest:g}%. Write the values with a % sign."
+        )
+    return True
+
+
 def _codes(column: Column, categories: Sequence[str], declined: int = UNKNOWN) -> Ints:
     # As typed: where "01" and "02" stand without the "A" of the first file, they have been read as numbers.
     found = spellings_of(column)
-    places = {name: at for at, name in enumerate(categories)}
-    alike = {_bare(name): at for name, at in places.items()}
-    known = (places.get(name, alike.get(_bare(name), declined if declines(name) else UNKNOWN)) for name in found.names)
-    return np.array([*known, GAP], dtype=np.int32)[found.codes]
+    strictest_first = [(key, {key(name): at for at, name in enumerate(categories)}) for key in _LIKENESSES]
+
+    def code(name: str) -> int:
+        for key, places in strictest_first:
+            if (at := places.get(key(name))) is not None:
+                return at
+        return declined if declines(name) else UNKNOWN
+
+    return np.array([*map(code, found.names), GAP], dtype=np.int32)[found.codes]
 
 
 def _unknown_notes(column: Column, rows: Ints) -> list[RowNote]:
@@ -161,3 +186,6 @@ def _unknown_notes(column: Column, rows: Ints) -> list[RowNote]:
 def _bare(category: str) -> str:
     """What is left of a category whichever program saved it: TRUE is true, and 02107 is 2107."""
     return loose_name(category).lstrip("0")
+
+
+_LIKENESSES: tuple[Callable[[str], str], ...] = (str, caseless, _bare)

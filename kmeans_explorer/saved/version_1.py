@@ -123,7 +123,9 @@ def _preparation(old: _Preparation, from_workbook: bool) -> Preparation:
     for column in map(by_name.__getitem__, old.recipe.use):
         if isinstance(column, _Number):
             # Release 1.0 read a workbook's 12.5% as the 0.125 that it stores.
-            encoded.append(NumberColumn(column.name, fractions=from_workbook or abs(column.fill) <= 1))
+            small = abs(column.fill) <= 1
+            unit = "" if from_workbook and small else None  # so that the sheet's CSV is taken in the same way
+            encoded.append(NumberColumn(column.name, unit, fractions=from_workbook or small))
             numbers[len(fills)] = column
             fills.append(column.fill)
         else:

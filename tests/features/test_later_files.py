@@ -61,6 +61,18 @@ def test_percentages_meet_a_model_of_fractions():
     assert originals(table_of({"share": ["10%", "60%"]}), fitted)[0] == [[0.1], [0.6]]
 
 
+@pytest.mark.parametrize("bare", [[0.125, 1.2], [12.5, 120]])
+def test_bare_numbers_meet_a_model_of_percentages(bare):
+    fitted = features_of({"share": ["10%", "12.5%", "90%"]}).preparation
+    assert originals(table_of({"share": bare}), fitted)[0] == [[12.5], [120]]
+
+
+def test_a_bare_number_that_could_be_a_fraction_or_a_percentage_is_refused():
+    fitted = features_of({"share": ["0.2%", "12.5%", "90%"]}).preparation
+    with pytest.raises(InputError, match=r"'share'.* 0\.5% or 50%"):
+        apply_preparation(table_of({"share": [0.3, 0.5]}), fitted)
+
+
 def test_words_in_a_short_later_file_do_not_hide_its_numbers(fitted):
     rows, notes = originals(table_of({"Age": ["old", "25", "young"], "Spend": [9] * 3, "kind": ["x"] * 3}), fitted)
     assert [row[0] for row in rows] == [30, 25, 30]

@@ -93,7 +93,7 @@ def test_categories_weigh_as_much_as_one_column():
     features = features_of({"kind": ["hid", "hId", " HID ", "é", "e\u0301", None], "a": range(6)})
     assert features.names == ("kind = HID", "kind = hId", "kind = é", "a")
     assert features.matrix[:, :3].var(axis=0).sum() == pytest.approx(1)
-    np.testing.assert_allclose(originals(features)[[2, 5], :3], [[1, 0, 0], [0.4, 0.2, 0.4]])
+    np.testing.assert_allclose(originals(features)[[0, 5], :3], [[1, 0, 0], [0.4, 0.2, 0.4]], atol=1e-12)
 
 
 def test_unscaled_categories_lie_one_apart():
