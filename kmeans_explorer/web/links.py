@@ -37,7 +37,7 @@ def asked(name: str, default: Value, allowed: Container[Value] | None = None) ->
     return default
 
 
-def show_in_link(name: str, value: Value, default: Value) -> None:
+def _show_in_link(name: str, value: Value, default: Value) -> None:
     """Keeps `name` in this page's address while a sample is open and the value is not the default."""
     loaded = state.workspace().loaded
     text = str(value).lower() if isinstance(value, bool) else str(value)
@@ -55,7 +55,7 @@ def linked(name: str, default: Value, allowed: Container[Value] | None = None) -
         views.pop(name, None)
     else:
         views[name] = value
-    show_in_link(name, views.get(name, default), default)
+    _show_in_link(name, views.get(name, default), default)
     return kept(name, default)
 
 
