@@ -156,7 +156,7 @@ def test_a_missing_column_is_refused_by_name(customers):
         (lambda model: model["choices"].update(k_max=10**6), "damaged.*k_max"),
         (lambda model: model["choices"].update(start=[[1]] * 5), "damaged: choices.start"),
         (lambda model: model["preparation"]["steps"][2]["scales"].__setitem__(0, 0), "damaged.*scales"),
-        (lambda model: model["preparation"]["steps"][2]["columns"].pop(), "damaged: the steps"),
+        (lambda model: model["preparation"]["steps"][2]["columns"].pop(), "damaged: in the step .*columns"),
         (lambda model: model["preparation"]["steps"].pop(0), "damaged"),
     ],
 )

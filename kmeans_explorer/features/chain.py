@@ -66,8 +66,8 @@ class Preparation:
 
     @cached_property
     def encoding(self) -> Encoding:
-        if not (encoding := self.step(Encoding)):
-            raise ValueError("the preparation has no step that encodes the columns")
+        encoding = self.step(Encoding)
+        assert encoding
         return encoding
 
     @property

@@ -84,7 +84,7 @@ class AnswerColumn(Struct, frozen=True, tag="answers", tag_field="kind"):
 
     def __post_init__(self) -> None:
         if not 0 < len(self.categories) == len(set(self.categories)) == len(self.scores):
-            raise ValueError(f"the answers of {self.name!r} are not valid")
+            raise InputError(f"the answers of {self.name!r} are not valid")
 
     @classmethod
     def fit(cls, column: Column, scale: Scale, draft: Draft) -> Self:
@@ -112,7 +112,7 @@ class CategoryColumn(Struct, frozen=True, tag="categories", tag_field="kind"):
 
     def __post_init__(self) -> None:
         if not 0 < len(self.categories) == len(set(self.categories)) == len(self.shares):
-            raise ValueError(f"the categories of {self.name!r} are not valid")
+            raise InputError(f"the categories of {self.name!r} are not valid")
 
     @classmethod
     def fit(cls, column: Column, draft: Draft, most: int) -> Self:

@@ -40,7 +40,9 @@ class Filtering(PreparationStep, frozen=True, tag="filter"):
         return cls(*conditions) if any(conditions) else None
 
     def apply(self, draft: Draft) -> Draft:
-        kept = np.logical_and.reduce(list(self._tests(draft.table)))[draft.rows]
+        kept = np.ones(len(draft.rows), bool)
+        for passed in self._tests(draft.table):
+            kept &= passed[draft.rows]
         return draft if kept.all() else draft.keeping(kept).noting(Filtered(draft.rows[~kept]))
 
     def in_brief(self) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 from msgspec import Meta
 
 from kmeans_explorer.choices import Choices, Points
+from kmeans_explorer.errors import InputError
 from kmeans_explorer.features import (
     AnyStep,
     CategoryColumn,
@@ -97,7 +98,7 @@ def upgraded(old: ModelV1) -> Model:
     preparation = _preparation(old.preparation, from_workbook=old.reading.sheet is not None)
     width = len(preparation.encoding.coordinates)
     if {len(center) for center in old.centers} != {width} or len(old.sizes) != len(old.centers):
-        raise ValueError(f"centers should hold a centre of {width} values for each of the sizes")
+        raise InputError(f"centers should hold a centre of {width} values for each of the sizes")
     means = preparation.to_original(np.array(old.centers))
     start = old.choices.start
     choices: dict[str, Any] = vars(old.choices) | ({"start": start.centers, "search": start.search} if start else {})
@@ -114,7 +115,7 @@ def upgraded(old: ModelV1) -> Model:
 def _preparation(old: _Preparation, from_workbook: bool) -> Preparation:
     unordered: tuple[_Number | _Category, ...] = (*old.numbers, *old.categories)
     if sorted(column.name for column in unordered) != sorted(old.recipe.use):
-        raise ValueError("the prepared columns are not the ones that the recipe uses")
+        raise InputError("the prepared columns are not the ones that the recipe uses")
     by_name = {column.name: column for column in unordered}
     encoded: list[NumberColumn | CategoryColumn] = []
     fills: list[float] = []
