@@ -1,6 +1,7 @@
 """Bytes to a Table, and a Table with added columns back to bytes."""
 
-from kmeans_explorer.tables.cells import as_text, loose_name
+from kmeans_explorer.tables.arrow_cells import as_text
+from kmeans_explorer.tables.cells import loose_name
 from kmeans_explorer.tables.columns import find_codes
 from kmeans_explorer.tables.dates import dates_of
 from kmeans_explorer.tables.file_notes import OddCells
@@ -15,7 +16,6 @@ from kmeans_explorer.tables.table import (
     Codes,
     Column,
     NoRowsError,
-    NoSheetError,
     Precedent,
     ReadOptions,
     Table,
@@ -33,7 +33,6 @@ __all__ = [
     "Column",
     "Format",
     "NoRowsError",
-    "NoSheetError",
     "OddCells",
     "Precedent",
     "ReadOptions",

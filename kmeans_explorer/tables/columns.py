@@ -13,7 +13,8 @@ import pyarrow.compute as pc
 from kmeans_core import Floats, Ints
 from kmeans_explorer.notes import Note
 from kmeans_explorer.tables import guessing
-from kmeans_explorer.tables.cells import CURRENCY, as_text, cells_among, digits_of, spelling_among
+from kmeans_explorer.tables.arrow_cells import as_text, cells_among
+from kmeans_explorer.tables.cells import CURRENCY, digits_of, spelling_among
 from kmeans_explorer.tables.file_notes import (
     SHOWN,
     DoubtfulMark,

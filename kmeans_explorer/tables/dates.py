@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kmeans_core import Floats
-from kmeans_explorer.tables.cells import as_text
+from kmeans_explorer.tables.arrow_cells import as_text, floats_of, matches
 from kmeans_explorer.tables.table import AmbiguityError, Column
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -52,7 +52,7 @@ def _days_of_text(text: pa.ChunkedArray, name: str, day_first: bool | None) -> F
     field = dict(zip(parts.type.names, parts.flatten(), strict=True))
     first, second, third = (_figures(field[part]) for part in ("first", "second", "third"))
     year_first = first >= 1000
-    by_custom = _is(field["mark"], ".")  # nobody writes the month first between points
+    by_custom = matches(field["mark"], "[.]")  # nobody writes the month first between points
     in_doubt = ~year_first & ~by_custom & ~np.isnan(third)
     if day_first is None:
         day_first = _day_comes_first(first[in_doubt], second[in_doubt], name)
@@ -63,7 +63,7 @@ def _days_of_text(text: pa.ChunkedArray, name: str, day_first: bool | None) -> F
     month = np.where(month_first, first, second)
     day = np.select([year_first, month_first], [np.nan_to_num(third, nan=1), second], first)
     hour, minute, seconds = (np.nan_to_num(_figures(field[part])) for part in ("hour", "minute", "seconds"))
-    hour = np.select([_is(field["half"], "am"), _is(field["half"], "pm")], [hour % 12, hour % 12 + 12], hour)
+    hour = np.select([matches(field["half"], "am"), matches(field["half"], "pm")], [hour % 12, hour % 12 + 12], hour)
     return _calendar_days(year, month, day) + (3600 * hour + 60 * minute + seconds) / _SECONDS_A_DAY
 
 
@@ -77,11 +77,7 @@ def _in_figures(text: pa.ChunkedArray) -> pa.ChunkedArray:
 
 
 def _figures(part: pa.Array) -> Floats:
-    return pc.if_else(pc.equal(part, ""), None, part).cast(pa.float64()).to_numpy(zero_copy_only=False)
-
-
-def _is(part: pa.Array, text: str) -> np.ndarray:
-    return pc.equal(part, text).fill_null(False).to_numpy(zero_copy_only=False)
+    return floats_of(pc.if_else(pc.equal(part, ""), None, part))
 
 
 def _day_comes_first(first: Floats, second: Floats, name: str) -> bool:

@@ -8,7 +8,8 @@ import pyarrow as pa
 
 from kmeans_core import Ints
 from kmeans_explorer.notes import Note
-from kmeans_explorer.tables.cells import Row, as_text, cells_among
+from kmeans_explorer.tables.arrow_cells import as_text, cells_among
+from kmeans_explorer.tables.cells import Row
 from kmeans_explorer.tables.file_notes import Skipped, Unevenness
 from kmeans_explorer.tables.table import Column, ReadOptions
 

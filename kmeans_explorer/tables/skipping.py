@@ -6,7 +6,7 @@ import numpy as np
 
 from kmeans_core import Ints
 from kmeans_explorer.tables import guessing
-from kmeans_explorer.tables.cells import cells_among
+from kmeans_explorer.tables.arrow_cells import cells_among
 from kmeans_explorer.tables.file_notes import Reason, Skipped, TotalKept
 from kmeans_explorer.tables.grid import Grid
 from kmeans_explorer.tables.layout import Layout

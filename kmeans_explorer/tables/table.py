@@ -13,7 +13,8 @@ from kmeans_core import Floats, Ints
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.notes import Note
 from kmeans_explorer.settings import Declared, setting
-from kmeans_explorer.tables.cells import GAPS, as_text, spelling_among, without_apostrophes, without_gaps
+from kmeans_explorer.tables.arrow_cells import as_text, without_apostrophes, without_gaps
+from kmeans_explorer.tables.cells import GAPS, spelling_among
 from kmeans_explorer.tables.file_notes import Skipped
 
 # What each reading option can be set to, and its name for people.
@@ -78,10 +79,6 @@ class AmbiguityError(InputError):
 
 class NoRowsError(InputError):
     """The file is sound but holds no data."""
-
-
-class NoSheetError(InputError):
-    """The workbook lacks the sheet that was asked for."""
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from typing import Literal
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from kmeans_explorer.tables.cells import CLOCK, DATE, NUMBER_GAPS, PLAIN, as_text, cells_among, kind_of, without_gaps
+from kmeans_explorer.tables.arrow_cells import as_text, cells_among, matches, without_gaps
+from kmeans_explorer.tables.cells import CLOCK, DATE, NUMBER_GAPS, PLAIN, kind_of
 from kmeans_explorer.tables.reading import Numbers
 from kmeans_explorer.tables.table import Column
 
@@ -16,6 +16,7 @@ _STRAY_SHARE = 0.05  # of a column's cells that may be anything at all
 _STRAY_WORDS = 3  # different words ("refused", "unknown") that may fill up to half of it
 _PROBE = 40  # cells looked at before work on a whole column
 _PHONE = re.compile(r"\+[0-9]{9,15}")
+_BEYOND_A_DAY = r"^\s*(?:-|2[5-9]:|24:[1-5]|[3-9][0-9]:|[0-9]{3})"
 _LENGTH_OF_TIME = re.compile(r"(?i)dura|dauer|elapsed|pace|lap|split|length|spent|taken|wait|hours|chip|net time")
 _TIME_OF_DAY = re.compile(r"(?i)start|begin|\bend|arriv|depart|open|clos|clock|of.day|stamp|uhrzeit")
 _ABBREVIATION = re.compile(r"(?!(YES|NO|TRUE|FALSE|MALE|LOW|MED|HIGH)$)[A-Z]{2,5}")
@@ -28,9 +29,9 @@ def likely_content(cells: pa.ChunkedArray) -> Literal["numbers", "times", "text"
         cell and PLAIN.fullmatch(cell) for cell in (cells[0].as_py(), cells[len(cells) // 2].as_py(), cells[-1].as_py())
     ):
         return "numbers"
-    spread = [cell for cell in _spread(cells) if kind_of(cell) not in ("blank", "gap")]
-    if 4 * len(spread) < min(_PROBE, len(cells)):
-        spread = [cell for cell in _spread(without_gaps(cells, NUMBER_GAPS).drop_null()) if kind_of(cell) != "gap"]
+    rows = np.flatnonzero(~cells_among(NUMBER_GAPS, cells))
+    probed = (cells[row].as_py().strip() for row in rows[:: max(1, len(rows) // _PROBE)].tolist())
+    spread = [cell for cell in probed if kind_of(cell) not in ("blank", "gap")]
     if 2 * sum(bool(re.match(CLOCK, cell)) for cell in spread) > len(spread):
         return "times"
     numbers = sum(kind_of(cell) in ("number", "quantity") and not _PHONE.fullmatch(cell) for cell in spread)
@@ -49,8 +50,7 @@ def holds_numbers(found: Numbers, cells: pa.ChunkedArray) -> bool:
 
 def is_time_of_day(column: Column, beside: Sequence[Column]) -> bool:
     """As opposed to a duration: every time fits a clock, and its name or a column of dates says so."""
-    beyond = pc.match_substring_regex(column.cells, r"^\s*(?:-|2[5-9]:|24:[1-5]|[3-9][0-9]:|[0-9]{3})")
-    if pc.any(beyond).as_py() or _LENGTH_OF_TIME.search(column.name):
+    if matches(column.cells, _BEYOND_A_DAY).any() or _LENGTH_OF_TIME.search(column.name):
         return False
     firsts = (cell for other in beside[:_PROBE] for cell in as_text(other.cells[:3]).to_pylist() if cell)
     return bool(_TIME_OF_DAY.search(column.name)) or any(map(DATE.match, firsts))
@@ -73,10 +73,3 @@ def guess_sheet(glimpses: Mapping[str, tuple[list[str], int]]) -> str:
         weights = [1 if kind_of(cell) in ("number", "quantity") else 0.01 * bool(cell) for cell in cells]
         numbers[name] = count * np.mean(weights or 1)
     return next(name for name in numbers if 2 * numbers[name] >= max(numbers.values()))
-
-
-def _spread(cells: pa.ChunkedArray) -> list[str]:
-    step = max(1, len(cells) // _PROBE)
-    # Arrow's take would first copy the column's chunks into one.
-    some = cells.to_pylist() if step == 1 else [cells[row].as_py() for row in range(0, len(cells), step)]
-    return [(cell or "").strip() for cell in some]

@@ -1,19 +1,18 @@
 """Whether 1,234 is a little over one or over a thousand, on the evidence of its column and then of its file."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from kmeans_explorer.tables.cells import EITHER_WAY, GROUPED, digits_of, holds
+from kmeans_explorer.tables.arrow_cells import holds, matches
+from kmeans_explorer.tables.cells import EITHER_WAY, GROUPED, commonest, digits_of
 from kmeans_explorer.tables.table import DECIMALS, AmbiguityError
 
 _OTHER = {".": ",", ",": "."}
 _DOUBTFUL = r"^[^0-9.,]*[1-9][0-9]{0,2}[.,][0-9]{3}(?:[^0-9.,eE].*)?$"
-_VOTERS = 200
+_FIRST_VOTERS, _VOTERS = 9, 200
 _BY_CHANCE = 30  # so many decimals would not all have three places by chance
 _SURELY_WHOLE = 10  # so many different whole numbers among them are not codes or slips
 
@@ -26,8 +25,12 @@ class Evidence:
 
 
 def find_evidence(cells: pa.ChunkedArray) -> Evidence:
-    mark = _mark_proven_by(cells[0].as_py() or "")  # the first cell nearly always settles it
-    if mark or not (holds(cells, ".") or holds(cells, ",")) or (mark := _vote(cells)):
+    first, last = (_mark_proven_by(cells[end].as_py() or "") for end in (0, -1))
+    if first and first == last:  # which nearly always settles it
+        return Evidence(first)
+    if not (holds(cells, ".") or holds(cells, ",")):
+        return Evidence()
+    if mark := _vote(cells[:_FIRST_VOTERS]):
         return Evidence(mark)
     doubts, others = _parted(cells.unique(), _DOUBTFUL)
     marked, unmarked = _parted(others, "[.,]")
@@ -35,18 +38,17 @@ def find_evidence(cells: pa.ChunkedArray) -> Evidence:
         return Evidence(mark)
     doubt = doubts[0].as_py().strip()
     mark = "," if "," in doubt else "."
-    if len(_parted(unmarked, "[0-9]{4}")[0]):  # thousands go unmarked here
+    if matches(unmarked, "[0-9]{4}").any():  # thousands go unmarked here
         return Evidence(None, doubt, mark)
     # Decimals are either padded to three places, and then 214 would be 214,000, or trimmed, and then none ends in 0.
-    whole, padded = len(_parted(unmarked, "[1-9]")[0]), len(_parted(doubts, "[.,][0-9]{2}0")[0])
-    if whole >= _SURELY_WHOLE and len(doubts) >= _BY_CHANCE:
-        return Evidence(_OTHER[mark], doubt)
-    return Evidence(None, doubt, _OTHER[mark] if whole >= _SURELY_WHOLE or (whole and padded) else None)
+    whole, padded = matches(unmarked, "[1-9]").sum(), matches(doubts, "[.,][0-9]{2}0").any()
+    hint = _OTHER[mark] if whole >= _SURELY_WHOLE or (whole and padded) else None
+    return Evidence(hint if whole >= _SURELY_WHOLE and len(doubts) >= _BY_CHANCE else None, doubt, hint)
 
 
 def guess_decimal(evidence: Mapping[str, Evidence], separator: str | None, usual: str | None) -> str:
     """The file's decimal mark: `usual` unless it proves another. Raises AmbiguityError where nothing tells."""
-    known = _commonest(found.mark for found in evidence.values()) or usual
+    known = commonest(found.mark for found in evidence.values()) or usual
     doubts = {name: found.doubt for name, found in evidence.items() if found.doubt}
     hints = {found.hint for found in evidence.values() if found.hint}
     if known or not doubts or separator in (",", " "):  # neither is a custom where decimals have commas
@@ -65,16 +67,12 @@ def guess_decimal(evidence: Mapping[str, Evidence], separator: str | None, usual
 
 
 def _parted(cells: pa.Array, pattern: str) -> tuple[pa.Array, pa.Array]:
-    matches = pc.match_substring_regex(cells, pattern)
-    return cells.filter(matches), cells.filter(pc.invert(matches))
-
-
-def _commonest(marks: Iterable[str | None]) -> str | None:
-    return next((mark for mark, _ in Counter(filter(None, marks)).most_common(1)), None)
+    found = matches(cells, pattern)
+    return cells.filter(found), cells.filter(~found)
 
 
 def _vote(cells: pa.Array) -> str | None:
-    return _commonest(_mark_proven_by(cell) for cell in cells[:_VOTERS].to_pylist() if cell)
+    return commonest(_mark_proven_by(cell) for cell in cells[:_VOTERS].to_pylist() if cell)
 
 
 def _mark_proven_by(cell: str) -> str | None:

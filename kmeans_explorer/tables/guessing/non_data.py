@@ -3,10 +3,9 @@
 import re
 
 import numpy as np
-import pyarrow.compute as pc
 
 from kmeans_core import Ints
-from kmeans_explorer.tables.cells import as_text
+from kmeans_explorer.tables.arrow_cells import as_text, matches
 from kmeans_explorer.tables.file_notes import Reason
 from kmeans_explorer.tables.grid import Grid
 from kmeans_explorer.tables.guessing.pattern import SAMPLE_COLUMNS, filled, unit_share, values_and_words
@@ -23,12 +22,12 @@ _NOTE = re.compile(r"(data )?(sources?|notes?|quelle|fuente|legend)\b.*:|[*©†
 def non_data_rows(grid: Grid, layout: Layout) -> dict[Reason, Ints]:
     blank = grid.rows_equal_to([""] * len(grid.columns))
     short = np.searchsorted(grid.lines, grid.uneven.get("short", []))
-    comments = pc.match_substring_regex(as_text(grid.columns[0].cells.take(short)), _COMMENT)
+    comments = matches(as_text(grid.columns[0].cells.take(short)), _COMMENT)
     return {
         "blank": blank,
         "repeated names": grid.rows_equal_to(layout.headings) if layout.header_row else blank[:0],
         "units or descriptions": np.arange(_subheadings(grid, layout) if layout.header_row else 0),
-        "comments": short[comments.to_numpy()],
+        "comments": short[comments],
         "notes": _notes(grid, layout, set(short[-_TAIL_ROWS:].tolist())),
     }
 

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 import numpy as np
-import pyarrow.compute as pc
 
 from kmeans_core import Floats
-from kmeans_explorer.tables.cells import Row, as_text, cells_among
+from kmeans_explorer.tables.arrow_cells import as_text, cells_among, matches
+from kmeans_explorer.tables.cells import Row
 from kmeans_explorer.tables.grid import Grid
 from kmeans_explorer.tables.guessing.pattern import filled
 
 _TOTAL = re.compile(
     r"(?i)(((grand|overall) )?(totals?|sum|average|avg|mean)( g[ée]n[ée]ral)?|totaal|totale|totaux|moyenne|summe"
-    r"|mittelwert|durchschnitt|(ins)?gesamt(summe|ergebnis)?|razem|итого|всего|合计|总计|合計|平均[值分]?)( \(.*\))?[:：]?"
+    r"|mittelwert|durchschnitt|(ins)?gesamt(summe|ergebnis)?|razem"
+    r"|итого|всего|合计|总计|合計|平均[值分]?)( \(.*\))?[:：]?"
 )
 _STATISTIC = re.compile(_TOTAL.pattern + r"|median|(min|max)(imum)?|count|s\.?[de]\.?|std?\.? ?(dev)?|standard \w+")
 _SUBTOTAL = r"(?i)^\s*(.+ (total|ergebnis|汇总)|sub-?total|sous-total|zwischensumme|小计)\s*$"
@@ -65,9 +66,9 @@ def _is_unlabelled_total(row: int, numbers: Sequence[Floats]) -> bool:
 
 def _subtotals(grid: Grid, numbers: Sequence[Floats]) -> list[int]:
     """Rows labelled as a pivot table labels its subtotals, which add up the rows since the last such one."""
-    labels = [pc.match_substring_regex(as_text(column.cells), _SUBTOTAL) for column in grid.columns[:2]]
+    labelled = np.any([matches(as_text(column.cells), _SUBTOTAL) for column in grid.columns[:2]], axis=0)
     found = [-1]
-    for row in np.flatnonzero(np.any([each.fill_null(False).to_numpy() for each in labels], axis=0)).tolist():
+    for row in np.flatnonzero(labelled).tolist():
         start = found[-1] + 1
         sums = [_is_sum(values[row], values[start:row], 1e-3) for values in numbers if abs(values[row]) > 0]
         if any(sums) and (all(sums) or (row - start > 1 and 2 * sum(sums) >= len(sums))):

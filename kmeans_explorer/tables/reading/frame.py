@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pyarrow as pa
 
-from kmeans_explorer.tables.cells import as_text
+from kmeans_explorer.tables.arrow_cells import as_text
 from kmeans_explorer.tables.grid import Grid, whole_grid
 from kmeans_explorer.tables.reading.objects import column_of
 from kmeans_explorer.tables.size import check_shape

@@ -8,12 +8,21 @@ import pyarrow.compute as pc
 
 from kmeans_core import Floats, Ints
 from kmeans_explorer.tables import cells as patterns
-from kmeans_explorer.tables.cells import NUMBER_GAPS, holds, is_numeric, seconds_of, without_gaps
+from kmeans_explorer.tables.arrow_cells import (
+    floats_of,
+    holds,
+    is_numeric,
+    matches,
+    seconds_of,
+    truths_of,
+    without_gaps,
+)
+from kmeans_explorer.tables.cells import NUMBER_GAPS
 from kmeans_explorer.tables.reading.units import Dress, in_one_unit, units_among
 from kmeans_explorer.tables.table import DURATION, Column
 
 _PLAIN = r"^[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?$"
-_PROBE = 40
+_LONG = 500
 _NO_ROWS: Ints = np.empty(0, np.intp)
 
 
@@ -39,10 +48,10 @@ def parse_durations(cells: pa.ChunkedArray) -> Numbers:
     coded = without_gaps(cells, NUMBER_GAPS).dictionary_encode().combine_chunks()
     sign, *parts = pc.extract_regex(coded.dictionary, patterns.CLOCK).flatten()
     figures = (pc.utf8_lpad(pc.replace_substring(part, ",", "."), 1, "0") for part in parts)
-    hours, minutes, seconds = (_floats(part) for part in figures)
-    sizes = np.where(_matches(sign, "-"), -1, 1) * (3600 * hours + 60 * minutes + seconds)
+    hours, minutes, seconds = (floats_of(part) for part in figures)
+    sizes = np.where(matches(sign, "-"), -1, 1) * (3600 * hours + 60 * minutes + seconds)
     values = np.append(sizes, np.nan)[coded.indices.fill_null(len(sizes)).to_numpy()]
-    return Numbers(values, np.flatnonzero(np.isnan(values) & _truths(coded.is_valid())), unit=DURATION)
+    return Numbers(values, np.flatnonzero(np.isnan(values) & truths_of(coded.is_valid())), unit=DURATION)
 
 
 def parse_numbers(column: Column, decimal: str, strict: bool = False, unit: str | None = None) -> Numbers:
@@ -57,7 +66,7 @@ def parse_numbers(column: Column, decimal: str, strict: bool = False, unit: str 
     values = pc.if_else(plain, text, None).cast(pa.float64()).to_numpy().copy()
 
     # Of the cells that are not plain, each different one is read once.
-    rows = np.flatnonzero(_truths(pc.invert(plain)))
+    rows = np.flatnonzero(truths_of(pc.invert(plain)))
     others = cells.take(rows).dictionary_encode().combine_chunks()
     each = others.indices.to_numpy()
     parts = _Parts(others.dictionary, decimal)
@@ -73,7 +82,7 @@ def parse_numbers(column: Column, decimal: str, strict: bool = False, unit: str 
 
     values, unit = in_one_unit(_finite(values), dresses, which, unit)
     is_read = ~np.isnan(values[rows])
-    strays = rows[~is_read & ~_matches(others.dictionary, patterns.FLAGGED_GAP)[each]]
+    strays = rows[~is_read & ~matches(others.dictionary, patterns.FLAGGED_GAP)[each]]
     other_mark = bool((parts.other_mark[each] & is_read & is_typed[rows]).any())
     return Numbers(values, strays, rows[parts.is_bound[each] & is_read], unit, units_among(dresses), other_mark)
 
@@ -82,7 +91,7 @@ class _Parts:
     """Cells taken apart by the pattern NUMBER."""
 
     def __init__(self, cells: pa.Array, decimal: str) -> None:
-        if _matches(cells, "[０-９]").any():
+        if matches(cells, "[０-９]").any():
             cells = pc.utf8_normalize(cells, "NFKC")  # full-width digits
         cells = pc.replace_substring_regex(cells, r"^[$€£]\s*-$|^-\s*[$€£]$", "0")  # Excel's accounting zero
         bound, before, digits, exponent, after, *self._dress = pc.extract_regex(cells, patterns.NUMBER).flatten()
@@ -90,16 +99,16 @@ class _Parts:
         typed = digits = pc.replace_substring_regex(digits, patterns.THOUSANDS_GAP, "")
         self.other_mark = np.zeros(len(cells), bool)
         for mark, pattern in patterns.GROUPED.items():
-            grouped = _matches(typed, pattern)
+            grouped = matches(typed, pattern)
             if mark == decimal:
-                grouped &= ~_matches(typed, patterns.EITHER_WAY)
-            self.other_mark |= grouped if mark == decimal else _matches(typed, f"[{mark}][0-9]") & ~grouped
+                grouped &= ~matches(typed, patterns.EITHER_WAY)
+            self.other_mark |= grouped if mark == decimal else matches(typed, f"[{mark}][0-9]") & ~grouped
             digits = pc.if_else(grouped, pc.replace_substring(digits, mark, ""), digits)
         plain = pc.binary_join_element_wise(pc.replace_substring(digits, ",", "."), exponent, "")
-        sizes = _floats(pc.if_else(pc.match_substring_regex(plain, _PLAIN), plain, None))
-        trailing_minus = _matches(after, "[-–]") & _matches(digits, "[0-9]$")  # the dash in 12,- stands for no cents
-        self.values = np.where(_matches(before, "[-−–(]") | trailing_minus, -sizes, sizes)
-        self.is_bound = _matches(bound, ".") | _matches(after, r"\+")
+        sizes = floats_of(pc.if_else(pc.match_substring_regex(plain, _PLAIN), plain, None))
+        trailing_minus = matches(after, "[-–]") & matches(digits, "[0-9]$")  # the dash in 12,- stands for no cents
+        self.values = np.where(matches(before, "[-−–(]") | trailing_minus, -sizes, sizes)
+        self.is_bound = matches(bound, ".") | matches(after, r"\+")
 
     def dresses(self) -> tuple[list[Dress], Ints]:
         """The different ones, beginning with none at all, and each cell's."""
@@ -122,7 +131,8 @@ def _with_points(cells: pa.ChunkedArray, decimal: str) -> pa.ChunkedArray:
 def _cast(cells: pa.ChunkedArray) -> Floats | None:
     """The quick way, for numbers as a program writes them."""
     try:
-        cells[:_PROBE].cast(pa.float64())  # Arrow is slow to fail on a long column
+        if len(cells) > _LONG:  # Arrow is slow to fail on a long column
+            cells[:_LONG].cast(pa.float64())
         return cells.cast(pa.float64()).to_numpy()
     except pa.ArrowInvalid:
         return None
@@ -131,15 +141,3 @@ def _cast(cells: pa.ChunkedArray) -> Floats | None:
 def _finite(values: Floats) -> Floats:
     infinite = np.isinf(values)
     return np.where(infinite, np.nan, values) if infinite.any() else values
-
-
-def _floats(text: pa.Array) -> Floats:
-    return text.cast(pa.float64()).to_numpy(zero_copy_only=False)
-
-
-def _truths(mask: pa.Array) -> np.ndarray:
-    return mask.fill_null(False).to_numpy(zero_copy_only=False)
-
-
-def _matches(text: pa.Array, pattern: str) -> np.ndarray:
-    return _truths(pc.match_substring_regex(text, pattern))

@@ -2,7 +2,6 @@
 
 import datetime as dt
 import re
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -10,7 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from kmeans_explorer.tables.cells import clock_text
+from kmeans_explorer.tables.arrow_cells import clock_text
+from kmeans_explorer.tables.cells import commonest
 from kmeans_explorer.tables.table import Column
 
 _WHOLE_LIMIT = 2**53
@@ -73,8 +73,7 @@ def column_of(name: str, cells: Sequence[Any]) -> Column:
     text = pa.chunked_array([[None if cell is None else cell_text(cell) for cell in cells]], pa.string())
     if not types & {int, float, Shown}:
         return Column(name, text)
-    formats = Counter(cell.number_format for cell in cells if type(cell) is Shown)
-    usual = max(formats, key=formats.__getitem__, default="")
+    usual = commonest(cell.number_format for cell in cells if type(cell) is Shown) or ""
     return Column(name, text, stored=np.array(list(map(_stored, cells)), np.float64), number_format=usual)
 
 

@@ -10,7 +10,8 @@ from pyarrow import csv as arrow_csv
 
 from kmeans_core import Ints
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.tables.cells import Row, holds, kind_of
+from kmeans_explorer.tables.arrow_cells import holds
+from kmeans_explorer.tables.cells import Row, kind_of
 from kmeans_explorer.tables.file_notes import Unevenness
 from kmeans_explorer.tables.layout import Layout
 from kmeans_explorer.tables.reading.tidying import split

@@ -20,7 +20,7 @@ from kmeans_explorer.tables.reading.sheet_facts import SheetFacts, old_excel_fac
 from kmeans_explorer.tables.reading.unpack import OLD_EXCEL, opened_zip
 from kmeans_explorer.tables.reading.xlsx_parts import XlsxParts
 from kmeans_explorer.tables.size import check_shape
-from kmeans_explorer.tables.table import Column, NoRowsError, NoSheetError, ReadOptions
+from kmeans_explorer.tables.table import Column, NoRowsError, ReadOptions
 from kmeans_explorer.wording import quoted, quoted_list
 
 _HEAD_CELLS = 50_000
@@ -63,7 +63,7 @@ class Workbook:
 
     def sheet(self, name: str) -> Sheet:
         if name not in self.names:
-            raise NoSheetError(f"The workbook has no sheet {quoted(name)}. It has {quoted_list(self.names)}.")
+            raise InputError(f"The workbook has no sheet {quoted(name)}. It has {quoted_list(self.names)}.")
         cells, facts = self._load(name)
         self._loaded.clear()
         if cells.start is None:

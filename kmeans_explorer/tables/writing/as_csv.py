@@ -11,7 +11,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kmeans_core import Floats
-from kmeans_explorer.tables.cells import NUMBER, as_text, bytes_of, is_numeric, may_start_with, offsets_of
+from kmeans_explorer.tables.arrow_cells import as_text, bytes_of, is_numeric, may_start_with, offsets_of
+from kmeans_explorer.tables.cells import NUMBER
 from kmeans_explorer.tables.table import Column, Table
 from kmeans_explorer.tables.threads import in_batches
 

@@ -17,7 +17,7 @@ from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_col_to_name
 
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.tables.cells import as_text, bytes_of, is_numeric, seconds_of
+from kmeans_explorer.tables.arrow_cells import as_text, bytes_of, is_numeric, seconds_of
 from kmeans_explorer.tables.table import DECIMAL_PROPERTY, Column, Table
 from kmeans_explorer.tables.threads import in_batches, in_threads
 from kmeans_explorer.tables.writing.typed import exact_numbers

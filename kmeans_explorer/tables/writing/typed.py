@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kmeans_explorer.tables.cells import holds
+from kmeans_explorer.tables.arrow_cells import holds
 from kmeans_explorer.tables.table import Column, ReadOptions
 
 # Fifteen digits is what Excel keeps; a leading zero or plus marks a code.
