@@ -1,8 +1,11 @@
-"""Keeps each stage's last result, with the inputs that gave it."""
+"""Keeps results: a stage's last one, with the inputs that gave it, or one for each table or column."""
 
 from collections.abc import Callable
+from functools import wraps
 from typing import Any, NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
 
+Subject = TypeVar("Subject")
 Result = TypeVar("Result")
 
 
@@ -26,3 +29,22 @@ class Cache:
 
     def last(self, stage: Callable[..., Any]) -> Kept | None:
         return self._kept.get(stage)
+
+
+def once_each(compute: Callable[[Subject], Result]) -> Callable[[Subject], Result]:
+    """Keep each result for as long as its column or table lives, and no longer."""
+    results: WeakKeyDictionary[Subject, Result] = WeakKeyDictionary()
+
+    @wraps(compute)
+    def remembered(subject: Subject) -> Result:
+        if subject not in results:
+            results[subject] = compute(subject)
+        return results[subject]
+
+    return remembered
+
+
+@once_each
+def cache_of(subject: object) -> Cache:
+    """It lasts as long as its table or column. Give that to a stage as an aid: as an input, it could never be freed."""
+    return Cache()

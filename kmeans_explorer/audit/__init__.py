@@ -5,8 +5,9 @@ from kmeans_explorer.audit.categories import caseless, categories_of, coded_labe
 from kmeans_explorer.audit.questions import answers_of, blocks_of, scale_of
 from kmeans_explorer.audit.roles import Judgement, Offer, Role
 from kmeans_explorer.audit.scales import Scale, are_yes_and_no, declines, known_scale
-from kmeans_explorer.audit.summary import Summary, once_each, summarise, summary_of
+from kmeans_explorer.audit.summary import Summary, summarise, summary_of
 from kmeans_explorer.audit.words import folded, suggests
+from kmeans_explorer.cache import once_each
 
 __all__ = [
     "ColumnAudit",

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kmeans_core import Ints
-from kmeans_explorer.audit.summary import once_each
+from kmeans_explorer.cache import once_each
 from kmeans_explorer.tables import Column, as_text
 
 

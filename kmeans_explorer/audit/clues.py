@@ -9,8 +9,9 @@ import pyarrow as pa
 
 from kmeans_core import Floats
 from kmeans_explorer.audit.categories import categories_of
-from kmeans_explorer.audit.summary import Summary, once_each
+from kmeans_explorer.audit.summary import Summary
 from kmeans_explorer.audit.words import suggests
+from kmeans_explorer.cache import once_each
 from kmeans_explorer.tables import Column
 
 MAX_CATEGORIES = 100

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from kmeans_explorer.audit.categories import words_of
 from kmeans_explorer.audit.clues import texts_of
 from kmeans_explorer.audit.scales import Scale, declines, known_scale, without_number
-from kmeans_explorer.audit.summary import once_each, summary_of
+from kmeans_explorer.audit.summary import summary_of
+from kmeans_explorer.cache import once_each
 from kmeans_explorer.tables import Column, Table, loose_name
 
 MOST_ANSWERS = 13  # from 0 to 10, and two ways to decline

@@ -1,19 +1,13 @@
 """The few figures that the audit and the scaling need from a column of numbers."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import wraps
-from typing import TypeVar
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from kmeans_core import Floats
+from kmeans_explorer.cache import once_each
 from kmeans_explorer.tables import Column
-
-Subject = TypeVar("Subject")
-Result = TypeVar("Result")
 
 ROUNDING = 1e-14  # values this close, beside their size, are one value: a total of 1 and 0.9999999999999999
 
@@ -71,19 +65,6 @@ def _summarise_weighted(values: Floats, weights: Floats) -> Summary | None:
     deviation = math.sqrt(np.average((ordered - mean) ** 2, weights=weights))
     lower, median, upper = map(quantile, (0.25, 0.5, 0.75))
     return replace(plain, lower_quartile=lower, median=median, upper_quartile=upper, mean=mean, deviation=deviation)
-
-
-def once_each(compute: Callable[[Subject], Result]) -> Callable[[Subject], Result]:
-    """Keep each result for as long as its column or table lives, and no longer."""
-    results: WeakKeyDictionary[Subject, Result] = WeakKeyDictionary()
-
-    @wraps(compute)
-    def remembered(subject: Subject) -> Result:
-        if subject not in results:
-            results[subject] = compute(subject)
-        return results[subject]
-
-    return remembered
 
 
 @once_each

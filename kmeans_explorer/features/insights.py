@@ -3,7 +3,8 @@
 import numpy as np
 
 from kmeans_core import Floats
-from kmeans_explorer.audit import ColumnAudit, categories_of, once_each, summary_of
+from kmeans_explorer.audit import ColumnAudit, categories_of, summary_of
+from kmeans_explorer.cache import once_each
 from kmeans_explorer.features.globe import Globe
 from kmeans_explorer.features.learned_distance import LearnedDistance
 from kmeans_explorer.features.logarithm import log_unit, signed_log
