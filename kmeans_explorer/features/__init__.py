@@ -5,13 +5,14 @@ from kmeans_explorer.features.averages import Averages, averages
 from kmeans_explorer.features.capping import Capping, ExtremeRows
 from kmeans_explorer.features.category_scaling import CategoryScaler
 from kmeans_explorer.features.chain import AllLeftOutError, AnyStep, Preparation
+from kmeans_explorer.features.distance_shares import distance_shares
 from kmeans_explorer.features.emphasis import Emphasis
 from kmeans_explorer.features.encoded import AnswerColumn, CategoryColumn, NumberColumn
 from kmeans_explorer.features.encoding import Encoding
 from kmeans_explorer.features.fences import fences
 from kmeans_explorer.features.gaps import Filled, GapFilling
 from kmeans_explorer.features.globe import Globe, arc_km
-from kmeans_explorer.features.insights import distance_shares, histogram
+from kmeans_explorer.features.histograms import histogram
 from kmeans_explorer.features.learned_distance import LearnedDistance
 from kmeans_explorer.features.logarithm import Logarithm
 from kmeans_explorer.features.logs import Grouping

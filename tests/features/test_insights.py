@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from kmeans_explorer.audit import audit
-from kmeans_explorer.features.insights import distance_shares, duplicated_columns, histogram
+from kmeans_explorer.features import distance_shares, histogram
+from kmeans_explorer.features.duplicates import duplicated_columns
 from kmeans_explorer.features.logarithm import log_would_help
 from tests.features.made import features_of, table_of
 

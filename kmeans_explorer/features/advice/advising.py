@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from kmeans_explorer.audit import audit, suggests, summary_of
 from kmeans_explorer.features.advice.record import Advice
 from kmeans_explorer.features.advice.row_advice import about_rows
-from kmeans_explorer.features.insights import distance_shares, duplicated_columns
+from kmeans_explorer.features.distance_shares import distance_shares
+from kmeans_explorer.features.duplicates import duplicated_columns
 from kmeans_explorer.features.logs import amount_columns, repeating_identifier
 from kmeans_explorer.features.ordering import scales_in
 from kmeans_explorer.features.places import place_columns
