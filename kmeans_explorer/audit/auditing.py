@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from kmeans_explorer.audit.role_rules import judge_columns
 from kmeans_explorer.audit.roles import Judgement, Kind, Offer, Role
-from kmeans_explorer.audit.rules import judge_columns
 from kmeans_explorer.audit.summary import summary_of
 from kmeans_explorer.audit.words import suggests
 from kmeans_explorer.cache import once_each

@@ -1,4 +1,4 @@
-"""What the audit's rules can ask about a column. The rules themselves are in rules.py."""
+"""What the audit's rules can ask about a column. The rules themselves are in role_rules.py."""
 
 import math
 import re

@@ -8,7 +8,7 @@ from io import StringIO
 
 from kmeans_explorer.cli.arguments import parse
 from kmeans_explorer.cli.launch import launch_app
-from kmeans_explorer.cli.memory import is_out_of_memory, mind_the_cap
+from kmeans_explorer.cli.memory_cap import is_out_of_memory, mind_the_cap
 from kmeans_explorer.cli.terminal import complain
 from kmeans_explorer.errors import STOP_SIGNALS, InputError
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from kmeans_explorer.analysis import Analysis, Plan, Stages, build_analysis
 from kmeans_explorer.choices import Choices
-from kmeans_explorer.cli import results
+from kmeans_explorer.cli import printing
 from kmeans_explorer.cli.flags import from_flags
 from kmeans_explorer.cli.terminal import show_progress
 from kmeans_explorer.errors import InputError
@@ -26,11 +26,11 @@ def inspect(flags: Namespace) -> None:
     notes = [*remarks_on_reading(table, table), *advice_with_flags(table, recipe, None)]
     with suppress(InputError):  # a table with nothing to cluster can still be looked at
         notes = remarks_on_features(table, fit_features(table, recipe))
-    results.show_columns(clustered_table(table, recipe), recipe, notes, flags.json)
+    printing.show_columns(clustered_table(table, recipe), recipe, notes, flags.json)
 
 
 def elbow(flags: Namespace) -> None:
-    results.show_sweep(_analyse(flags, _plan(flags)), flags.json)
+    printing.show_sweep(_analyse(flags, _plan(flags)), flags.json)
 
 
 def fit(flags: Namespace) -> None:
@@ -68,8 +68,8 @@ def _label(flags: Namespace, plan: Plan) -> None:
                     sink.write(make(analysis))
     run = analysis.run
     weights = None if analysis.features.weights is None else run.weights
-    results.show_clusters(
-        analysis, results.Outcome(run.sizes, weights, analysis.original_centers, run.inertia), notes, flags
+    printing.show_clusters(
+        analysis, printing.Outcome(run.sizes, weights, analysis.original_centers, run.inertia), notes, flags
     )
 
 

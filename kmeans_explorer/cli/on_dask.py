@@ -10,7 +10,7 @@ import numpy as np
 
 from kmeans_explorer.analysis import Analysis, Plan
 from kmeans_explorer.choices import Choices
-from kmeans_explorer.cli import results
+from kmeans_explorer.cli import printing
 from kmeans_explorer.cli.flags import from_flags
 from kmeans_explorer.cli.terminal import show_progress
 from kmeans_explorer.distributed import (
@@ -111,5 +111,5 @@ def _checked_parts(flags: Namespace, opened: Sequence[Path] = (), saved: Sequenc
 
 def _show(analysis: Analysis, model: Model, labelled: Labelled, notes: Sequence[Note], flags: Namespace) -> None:
     weights = None if analysis.features.weights is None else labelled.weights
-    outcome = results.Outcome(labelled.sizes, weights, np.array(model.means), labelled.inertia)
-    results.show_clusters(analysis, outcome, [*analysis.source.notes, *labelled.notes, *notes], flags)
+    outcome = printing.Outcome(labelled.sizes, weights, np.array(model.means), labelled.inertia)
+    printing.show_clusters(analysis, outcome, [*analysis.source.notes, *labelled.notes, *notes], flags)

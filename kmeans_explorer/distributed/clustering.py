@@ -27,7 +27,7 @@ from kmeans_explorer.features import (
 )
 from kmeans_explorer.tables import Table
 
-Rows = tuple[Floats, Floats | None]  # a part's matrix and weights
+PartRows = tuple[Floats, Floats | None]  # a part's matrix and weights
 
 
 def analyse_parts(workers: Workers, census: Census, plan: Plan) -> Analysis:
@@ -72,7 +72,7 @@ class _StagesOnParts(Stages):
         return replace(run, labels=run.predict(features.matrix))
 
 
-def _rows(agreement: Agreement, preparation: Preparation, part: Part) -> Rows | None:
+def _rows(agreement: Agreement, preparation: Preparation, part: Part) -> PartRows | None:
     try:
         features = apply_preparation(agreement.read(part), preparation)
     except AllLeftOutError:
@@ -81,11 +81,11 @@ def _rows(agreement: Agreement, preparation: Preparation, part: Part) -> Rows | 
     return None if weightless else (features.matrix, features.weights)
 
 
-def _has_rows(part: Part, rows: Rows | None) -> bool:
+def _has_rows(part: Part, rows: PartRows | None) -> bool:
     return rows is not None
 
 
-def _on_rows(work: Callable[[Dataset], Any], part: Part, rows: Rows) -> Any:
+def _on_rows(work: Callable[[Dataset], Any], part: Part, rows: PartRows) -> Any:
     return work(kmeans_core.prepare(*rows))
 
 

@@ -8,8 +8,8 @@ import pandas as pd
 
 from kmeans_explorer.analysis import Plan, build_analysis
 from kmeans_explorer.choices import Choices
-from kmeans_explorer.explorer.frames import Data, File, read_data
 from kmeans_explorer.explorer.keywords import check_keywords
+from kmeans_explorer.explorer.pandas_data import Data, File, read_data
 from kmeans_explorer.explorer.result import Result
 from kmeans_explorer.features import Recipe
 from kmeans_explorer.files import read_input

@@ -11,8 +11,16 @@ import pandas as pd
 
 from kmeans_explorer.analysis import Analysis, Plan, Stages, build_analysis
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.explorer.frames import Data, File, as_frame, label_series, read_data, source_labels, table_labels
 from kmeans_explorer.explorer.keywords import check_keywords
+from kmeans_explorer.explorer.pandas_data import (
+    Data,
+    File,
+    as_frame,
+    label_series,
+    read_data,
+    source_labels,
+    table_labels,
+)
 from kmeans_explorer.export import labelled, write_with_clusters
 from kmeans_explorer.features import AllLeftOutError
 from kmeans_explorer.files import all_or_nothing, check_outputs, format_of
