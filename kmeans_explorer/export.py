@@ -105,10 +105,12 @@ def note_column(notes: Iterable[Note], rows: int) -> pa.Array | None:
             places = np.zeros(rows, np.int32)
             places[note.rows] = 1 + which
             more = pa.array([None, *texts], pa.string()).take(places)
-            column = (
-                more if column is None else pc.coalesce(pc.binary_join_element_wise(column, more, ". "), column, more)
-            )
+            column = more if column is None else _both_or_either(column, more)
     return column
+
+
+def _both_or_either(first: pa.Array, second: pa.Array) -> pa.Array:
+    return pc.coalesce(pc.binary_join_element_wise(first, second, ". "), first, second)
 
 
 def _sheets(analysis: Analysis) -> dict[str, Sequence[Sequence[object]]]:

@@ -92,25 +92,20 @@ class Drift:
         return (self.now - self.then) / self.deviation if self.deviation else 0.0
 
 
-def drift(model: Model, means: Floats, deviations: Floats, rows: int) -> tuple[Drift, ...]:
-    """`means` and `deviations` are those of each coordinate in the new rows. The largest shift comes first."""
-    names = (coordinate.name for coordinate in model.preparation.encoding.coordinates)
-    now = dict(zip(names, zip(means.tolist(), deviations.tolist(), strict=True), strict=True))
-    allowance, drifts = DRIFTED + CHANCE_ERRORS / rows**0.5, []
-    for then in model.columns:
-        mean, deviation = now.get(then.name, (np.nan, 0))
-        if np.isfinite(mean):
-            deviation = deviation if then.deviation is None else then.deviation
-            drifts.append(
-                Drift(then.name, then.mean, mean, deviation, abs(mean - then.mean) > allowance * deviation > 0)
-            )
-    return tuple(sorted(drifts, key=lambda each: -abs(each.shift)))
-
-
 def drift_of(analysis: Analysis) -> tuple[Drift, ...]:
-    """Under a saved model."""
-    model, averages = analysis.model, analysis.averages
-    return drift(model, averages.overall, averages.deviations, len(analysis.run.labels)) if model else ()
+    """Under a saved model. The largest shift comes first."""
+    if not analysis.model:
+        return ()
+    averages, places = analysis.averages, {name: at for at, name in enumerate(analysis.features.names)}
+    allowance = DRIFTED + CHANCE_ERRORS / len(analysis.run.labels) ** 0.5
+    drifts = []
+    for then in analysis.model.columns:
+        at = places.get(then.name)
+        if at is not None and np.isfinite(mean := float(averages.overall[at])):
+            deviation = float(averages.deviations[at]) if then.deviation is None else then.deviation
+            notable = deviation > 0 and abs(mean - then.mean) > allowance * deviation
+            drifts.append(Drift(then.name, then.mean, mean, deviation, notable))
+    return tuple(sorted(drifts, key=lambda each: -abs(each.shift)))
 
 
 @dataclass(frozen=True)

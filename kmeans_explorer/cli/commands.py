@@ -68,9 +68,8 @@ def _label(flags: Namespace, plan: Plan) -> None:
                     sink.write(make(analysis))
     run = analysis.run
     weights = None if analysis.features.weights is None else run.weights
-    printing.show_clusters(
-        analysis, printing.Outcome(run.sizes, weights, analysis.original_centers, run.inertia), notes, flags
-    )
+    outcome = printing.Outcome(run.sizes, weights, analysis.original_centers, run.inertia)
+    printing.show_clusters(analysis, outcome, notes, flags)
 
 
 def _read(flags: Namespace, model: Model | None = None) -> Table:

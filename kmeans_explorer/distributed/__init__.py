@@ -1,6 +1,6 @@
 """The same reader, preparation and k-means over many files, on Dask workers."""
 
-from kmeans_explorer.distributed.census import Census, take_census
+from kmeans_explorer.distributed.census import take_census
 from kmeans_explorer.distributed.clustering import analyse_parts
 from kmeans_explorer.distributed.labelling import Labelled, Labelling, label_parts
 from kmeans_explorer.distributed.part_notes import ComparedOnSample
@@ -8,7 +8,6 @@ from kmeans_explorer.distributed.parts import Part, find_parts
 from kmeans_explorer.distributed.workers import connect
 
 __all__ = [
-    "Census",
     "ComparedOnSample",
     "Labelled",
     "Labelling",

@@ -85,7 +85,7 @@ def _label(
         )
         added |= labelling.columns(analysis) if target else {}
     written = _write(table, added, agreement, target) if target else ()
-    counted = (RowCount(note.fate, len(note.rows)) if isinstance(note, RowNote) else note for note in result.notes)
+    counted = (RowCount(type(note), len(note.rows)) if isinstance(note, RowNote) else note for note in result.notes)
     return replace(result, notes=(*table.notes, *counted, *written))
 
 
@@ -101,16 +101,16 @@ def _write(table: Table, added: Mapping[str, pa.Array], agreement: Agreement, ta
 
 
 def _merged_notes(parts: Sequence[Part], results: Sequence[Labelled]) -> Iterator[Note]:
-    rows: Counter[str] = Counter()
+    rows: Counter[type[RowNote]] = Counter()
     where = defaultdict(list)
     for part, result in zip(parts, results, strict=True):
         for note in result.notes:
             if isinstance(note, RowCount):
-                rows[note.fate] += note.count
+                rows[note.kind] += note.count
             else:
                 where[note].append(part.name)
     for note, names in list(where.items())[:MOST_NOTES]:
         yield note if len(names) == len(parts) else InParts(tuple(names), note)
     if len(where) > MOST_NOTES:
         yield MoreNotes(len(where) - MOST_NOTES)
-    yield from (RowCount(fate, count) for fate, count in rows.items())
+    yield from (RowCount(kind, count) for kind, count in rows.items())

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from kmeans_explorer.notes import Note
+from kmeans_explorer.notes import Note, RowNote
 from kmeans_explorer.wording import counted, exact, listed, quoted, quoted_list
 
 
@@ -19,11 +19,11 @@ class InParts(Note):
 class RowCount(Note):
     """A RowNote without its rows, so that those of several parts add up."""
 
-    fate: str
+    kind: type[RowNote]
     count: int
 
     def __str__(self) -> str:
-        return self.fate.format(counted(self.count, "row"))
+        return self.kind.fate.format(counted(self.count, "row"))
 
 
 @dataclass(frozen=True)

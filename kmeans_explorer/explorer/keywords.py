@@ -13,7 +13,7 @@ def check_keywords(given: Mapping[str, Any], *kinds: type[Declared]) -> None:
     settings = [each for kind in kinds for each in declared(kind)]
     keywords = [each.keyword for each in settings]
     meanings = {word: each.keyword for each in settings for word in (each.name, each.keyword)}
-    for unknown in given.keys() - keywords:
+    if unknown := next((word for word in given if word not in keywords), None):
         close = get_close_matches(unknown, meanings, n=1)
         hint = f"Did you mean {meanings[close[0]]}?" if close else f"The settings are {listed(keywords, 40)}."
         raise InputError(f"There is no setting called {unknown} here. {hint}")

@@ -16,8 +16,6 @@ from kmeans_explorer.saved import Model
 from kmeans_explorer.tables import ReadOptions, Table, read_table, table_of_frame
 
 File = str | os.PathLike[str]
-
-
 Data = pd.DataFrame | ArrayLike | File
 
 
@@ -38,11 +36,13 @@ def as_frame(rows: Any, columns: "pd.Index[Any] | None" = None) -> pd.DataFrame:
         frame = pd.DataFrame(rows)
     except (TypeError, ValueError) as error:
         raise InputError(f"The data should be a DataFrame, a 2-D array or a file's path: {error}") from error
-    by_place = isinstance(frame.columns, pd.RangeIndex) and columns is not None and len(columns) == frame.shape[1]
-    return frame.set_axis(columns, axis=1) if by_place and columns is not None else frame
+    if columns is not None and isinstance(frame.columns, pd.RangeIndex) and len(columns) == frame.shape[1]:
+        return frame.set_axis(columns, axis=1)
+    return frame
 
 
 def source_labels(analysis: Analysis | None, source: Table, frame: pd.DataFrame | None) -> "pd.Series[int]":
+    """For each row as it was read. `analysis` is None if every row was left out."""
     labels: Ints = np.full(source.rows, -1)
     if analysis:
         labels, owners = table_labels(analysis), analysis.features.row_of_line

@@ -24,11 +24,8 @@ class Emphasis(PreparationStep, frozen=True, tag="emphasis"):
         if unused := asked.keys() - set(sources):
             raise InputError(f"An emphasis is put on {listed(sorted(unused))}, which the clustering does not use.")
         chosen = {at: name for at, name in enumerate(sources) if asked.get(name, 1) != 1}
-        return (
-            cls(tuple(chosen), tuple(chosen.values()), tuple(map(asked.__getitem__, chosen.values())))
-            if chosen
-            else None
-        )
+        names = tuple(chosen.values())
+        return cls(tuple(chosen), names, tuple(asked[name] for name in names)) if chosen else None
 
     def transform(self, points: Floats) -> Floats:
         points[:, list(self.columns)] *= np.sqrt(self.factors)

@@ -26,7 +26,8 @@ class _Gaps(RowNote):
     def beside_rows(self) -> RowWords:
         """Each pattern of gaps is put in words once, however many rows share it."""
         packed = np.ascontiguousarray(np.packbits(self.missing, axis=1))
-        _, firsts, patterns = np.unique(packed.view(f"V{packed.shape[1]}")[:, 0], True, True)
+        one_value_each = packed.view(f"V{packed.shape[1]}")[:, 0]
+        _, firsts, patterns = np.unique(one_value_each, return_index=True, return_inverse=True)
         names = np.array(self.columns, dtype=object)
         return RowWords([self._beside(names[self.missing[first]].tolist()) for first in firsts], patterns)
 

@@ -32,7 +32,8 @@ class Globe(PreparationStep, frozen=True, tag="globe"):
         if not (places := clustered_places(draft, recipe)):
             return None
         away = np.abs(draft.values).max(axis=1)
-        return cls(0 if draft.coordinates[0].source == places[0] else 1, not ((away > 0) & (away < NEAR_ZERO)).any())
+        others_near_zero = ((away > 0) & (away < NEAR_ZERO)).any()
+        return cls(0 if draft.coordinates[0].source == places[0] else 1, zero_is_unknown=not others_near_zero)
 
     def apply(self, draft: Draft) -> Draft:
         if (impossible := self._impossible(draft.values)).any():

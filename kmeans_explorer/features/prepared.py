@@ -44,11 +44,8 @@ class Features:
     def described(self) -> tuple[str, ...]:
         """The columns that only describe the clusters."""
         used = {column.name for column in self._columns.values()}
-        return tuple(
-            name
-            for name in named(roles_of(self.table, self.recipe.within(self.table.names)), "describe")
-            if name not in used
-        )
+        roles = roles_of(self.table, self.recipe.within(self.table.names))
+        return tuple(name for name in named(roles, "describe") if name not in used)
 
     @property
     def coordinates(self) -> tuple[Coordinate, ...]:

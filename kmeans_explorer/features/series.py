@@ -8,15 +8,13 @@ from itertools import pairwise
 import numpy as np
 
 from kmeans_core import Floats
-from kmeans_explorer.audit import folded, suggests, summary_of
+from kmeans_explorer.audit import FEWEST_STEPS, LONGEST_SCALE, folded, suggests, summary_of
 from kmeans_explorer.tables import Table
 
-FEWEST_STEPS = 6
 FEWEST_ROWS = 5
 MOST_OF_THE_COLUMNS = 0.7
 CALENDAR_LENGTHS = (24, 48, 52, 53, 96, 168, 365, 366)  # the hours of a day, the weeks of a year and so on
 SAMPLE_ROWS, SAMPLE_CELLS = 500, 100_000
-LONGEST_SCALE = 11  # from 0 to 10
 ROUGHNESS = 0.6  # neighbours differ by at most this share of what any two columns do
 
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")

@@ -150,7 +150,7 @@ class Setting:
             return f"Choose from {', '.join(map(repr, self.options))}"
         if self.spellings:
             return f"Choose from {', '.join(map(repr, self.spellings))}"
-        if self.shape == "pairs" and not str(error).startswith("Expected `float`"):
+        if self.shape == "pairs" and "`float`" not in str(error):  # a wrong number is better told its range
             return f"Each should look like {self.metavar}"
         wanted = re.sub(r" \| null|, got .*| - at .*", "", str(error))
         for term, plain in _PLAIN_WORDS.items():
