@@ -25,7 +25,8 @@ def choose(evidence: Mapping[int, GroupEvidence], scores: Mapping[int, Scores]) 
         reasons[k] = _bend(evidence[k]) + agrees
     if rest := [k for k in runners_up[1:] if k in silhouettes]:
         k = max(rest, key=silhouettes.__getitem__)
-        reasons[k] = f"The highest silhouette{'' if k == highest else ' of the rest'}, {silhouettes[k]:.2f}."
+        opinion = "The most distinct clusters, with" if k == highest else "A second opinion, by"
+        reasons[k] = f"{opinion} a silhouette of {silhouettes[k]:.2f}."
     for k in reasons:
         if k != ranked[0] and _too_thin(evidence[k]):
             reasons[k] += " But it leaves fewer than two rows to a cluster."

@@ -28,7 +28,7 @@ class Finding:
 
     @property
     def headline(self) -> str:
-        return HEADLINES[self.verdict]
+        return "Too few rows to judge the groups" if self.pattern == "few rows" else HEADLINES[self.verdict]
 
     @property
     def explanation(self) -> str:

@@ -7,7 +7,7 @@ from kmeans_core.dataset import Dataset
 from kmeans_core.metrics import Scores, cluster_stability
 from kmeans_core.run import Run
 from kmeans_core.selection.finding import Finding, Verdict
-from kmeans_core.selection.segments import USEFUL_SHARE, Segments
+from kmeans_core.selection.segments import USEFUL_ROWS, USEFUL_SHARE, Segments
 from kmeans_core.selection.verdict import GapCheck
 
 
@@ -49,7 +49,8 @@ class Sweep:
 
     def most_detailed_k(self, progress: Progress | None = None) -> int | None:
         """The largest k whose segments are all stable and large enough to use, if any is."""
-        large_enough = [k for k in self.runs if k > 1 and self.shares(k).min() >= USEFUL_SHARE]
+        enough_rows = [k for k, run in self.runs.items() if k > 1 and run.sizes.min() >= USEFUL_ROWS]
+        large_enough = [k for k in enough_rows if self.shares(k).min() >= USEFUL_SHARE]
         return next((k for k in reversed(large_enough) if self.segments(k, progress).usable), None)
 
     @property
@@ -86,6 +87,8 @@ class Sweep:
         usable = "segments are all stable and large enough to use"
         if most is None:
             return f"{suggested.explanation} The range has no k whose {usable}."
+        if most == self.suggested_k:
+            return f"{suggested.explanation} No larger k is as dependable."
         return f"{suggested.explanation} The most detailed k whose {usable} is {most}."
 
     def _runner_up_with_gaps(self) -> Finding | None:

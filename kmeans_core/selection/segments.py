@@ -9,6 +9,7 @@ from kmeans_core.arrays import Floats
 
 RECURS = 0.75  # Hennig's (2008) least mean overlap for a cluster that can be relied on
 USEFUL_SHARE = 0.05
+USEFUL_ROWS = 5
 
 
 @dataclass(frozen=True, eq=False)

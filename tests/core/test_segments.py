@@ -50,3 +50,10 @@ def test_without_groups_the_suggestion_has_no_tiny_cluster():
     curve = sweep(np.exp(0.8 * cloud(1000, 2)))
     assert curve.shares(curve.suggested_k).min() >= 0.02
     assert curve.shares(curve.suggested_k).max() <= 0.85
+
+
+def test_a_handful_of_rows_make_no_usable_segment_and_no_verdict():
+    pairs = np.repeat([[0, 0], [9, 0], [0, 9], [9, 9]], 2, axis=0) + np.random.default_rng(0).normal(0, 0.1, (8, 2))
+    curve = sweep(pairs)
+    assert curve.most_detailed_k() is None
+    assert curve.finding(3).headline == "Too few rows to judge the groups"
