@@ -12,10 +12,9 @@ from kmeans_explorer.web.feedback import literal
 from kmeans_explorer.web.header import has_k_slider, page_header
 from kmeans_explorer.web.plots import chart, chart_by_k
 from kmeans_explorer.web.state import cached, require_analysis, require_features, require_sweep, workspace
-from kmeans_explorer.web.sweep_controls import GrowingCurve, range_and_start, require_urgent_advice_heard
+from kmeans_explorer.web.sweep_controls import GrowingCurve, range_and_start
 
 features = require_features()
-require_urgent_advice_heard(features)
 
 top = st.container(gap="xsmall")
 curves, map_column = st.columns(2, gap="medium")

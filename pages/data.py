@@ -74,13 +74,13 @@ def review(loaded: Loaded) -> None:
         problem = error
     # Following any advice would close a saved model.
     advice = () if space.model_in_force else cached(advise, loaded.table, space.recipe, features)
-    urgent = any(each.urgent for each in advice)
+    urgent = any(map(space.awaits_answer, advice))
 
     heading(loaded, table.notes, ready=not (problem or urgent))
     with st.container(gap="xsmall"):  # always there, so that the editor below keeps its place and its scroll position
         if isinstance(problem, AmbiguityError):
             ask(problem)
-        elif problem and not urgent:
+        elif problem and not any(each.urgent for each in advice):
             st.error(literal(str(problem)))
         show_advice(advice, can_go_on=not problem)
     main, side = st.columns([5, 2], gap="medium")

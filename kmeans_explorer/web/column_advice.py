@@ -1,7 +1,6 @@
 """What is worth doing about the table, each in one sentence with the one button that does it."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 import streamlit as st
 
@@ -11,22 +10,18 @@ from kmeans_explorer.web.state import workspace
 
 
 def show_advice(advice: Iterable[Advice], can_go_on: bool) -> None:
+    space = workspace()
     for place, each in enumerate(advice):
+        urgent = space.awaits_answer(each)
         with st.container(border=True, horizontal=True, vertical_alignment="center", key=f"advice_{place}"):
             st.text(each.finding, width="stretch")
-            if each.urgent and can_go_on and st.button("Go on without", type="tertiary", key=f"pass_advice_{place}"):
+            if urgent and can_go_on and st.button("Go on without", type="tertiary", key=f"pass_advice_{place}"):
+                space.decline(each)
                 st.switch_page("pages/choose_k.py")
             st.button(
                 literal(each.action),
                 key=f"follow_advice_{place}",
-                type="primary" if each.urgent else "secondary",
-                on_click=_follow,
+                type="primary" if urgent else "secondary",
+                on_click=space.follow,
                 args=(each,),
             )
-
-
-def _follow(advice: Advice) -> None:
-    space = workspace()
-    recipe = space.recipe.updated(advice.change)
-    # What was said of a log's own columns does not hold for the measures made from them.
-    space.set_recipe(replace(advice.change, scaling=recipe.scaling) if advice.change.group_by else recipe)

@@ -10,7 +10,7 @@ from kmeans_core import Run, Sweep
 from kmeans_core.selection import FIRST_RANGE
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.features import Features
+from kmeans_explorer.features import Features, advise
 from kmeans_explorer.samples import SAMPLES
 from kmeans_explorer.tables import AmbiguityError, ReadOptions
 from kmeans_explorer.web import internals
@@ -56,7 +56,9 @@ def require_features() -> Features:
     if not workspace().loaded:
         _offer_sample()
     with _mendable():
-        return workspace().features()
+        features = workspace().features()
+    _require_urgent_advice_heard(features)
+    return features
 
 
 def require_sweep(on_run: Callable[[Run], None] | None = None) -> Sweep:
@@ -84,6 +86,19 @@ def ask(error: AmbiguityError) -> None:
     st.warning(literal(str(error)))
     with st.container(horizontal=True):
         answer_buttons(error, answer, key="open_file")
+
+
+def _require_urgent_advice_heard(features: Features) -> None:
+    """Until it is followed or turned down, the clusters would mean little."""
+    space = workspace()
+    advice = cached(advise, space.table, space.recipe, features) if space.plan.mode == "fit" else ()
+    if urgent := next(filter(space.awaits_answer, advice), None):
+        st.title("Before clustering", anchor=False)
+        st.markdown(literal(urgent.finding))
+        with st.container(horizontal=True):
+            st.button(literal(urgent.action), "follow_advice", type="primary", on_click=space.follow, args=(urgent,))
+            st.button("Go on without", on_click=space.decline, args=(urgent,))
+        st.stop()
 
 
 def _offer_usual_range() -> None:

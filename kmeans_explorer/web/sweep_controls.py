@@ -1,4 +1,4 @@
-"""Before and during the sweep on the Choose k page: what to cluster, which k to try, and the curve so far."""
+"""The sweep on the Choose k page: which k to try, and the curve so far."""
 
 import time
 
@@ -8,28 +8,10 @@ from streamlit.delta_generator import DeltaGenerator
 from kmeans_core import MAX_SWEEP_K, Run, Sweep
 from kmeans_core.selection import FIRST_RANGE, WIDEST_RANGE
 from kmeans_explorer.charts import inertia_spec
-from kmeans_explorer.features import Features, advise
 from kmeans_explorer.web import widgets
-from kmeans_explorer.web.feedback import PROGRESS_EVERY_SECONDS, literal
+from kmeans_explorer.web.feedback import PROGRESS_EVERY_SECONDS
 from kmeans_explorer.web.plots import chart
-from kmeans_explorer.web.state import cached, workspace
-
-
-def require_urgent_advice_heard(features: Features) -> None:
-    """Stops the page until the advice is followed or turned down, since the clusters would mean little."""
-    space = workspace()
-    declined = space.views.setdefault("declined_advice", set())
-    advice = cached(advise, space.table, space.recipe, features) if space.plan.mode == "fit" else ()
-    if urgent := next((each for each in advice if each.urgent and each.action not in declined), None):
-        st.title("Before clustering", anchor=False)
-        st.markdown(literal(str(urgent)))
-        with st.container(horizontal=True):
-            followed = space.recipe.updated(urgent.change)
-            st.button(
-                literal(urgent.action), "follow_advice", type="primary", on_click=space.set_recipe, args=(followed,)
-            )
-            st.button("Cluster the table as it is", on_click=declined.add, args=(urgent.action,))
-        st.stop()
+from kmeans_explorer.web.state import workspace
 
 
 def range_and_start(sweep: Sweep) -> None:

@@ -12,7 +12,7 @@ from kmeans_core import Sweep
 from kmeans_explorer.analysis import Analysis, Plan, Progress
 from kmeans_explorer.choices import Choices
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.features import Features, Recipe
+from kmeans_explorer.features import Advice, Features, Recipe
 from kmeans_explorer.saved import Model
 from kmeans_explorer.tables import ReadOptions, Table
 from kmeans_explorer.web.head_start import HeadStart, OnRun
@@ -105,6 +105,17 @@ class Workspace:
     def set_recipe(self, recipe: Recipe) -> None:
         if recipe != self.recipe:
             self._change(self.work.with_settings(recipe, replace(self.choices, start=None)))
+
+    def follow(self, advice: Advice) -> None:
+        recipe = self.recipe.updated(advice.change)
+        # What was said of a log's own columns does not hold for the measures made from them.
+        self.set_recipe(replace(advice.change, scaling=recipe.scaling) if advice.change.group_by else recipe)
+
+    def decline(self, advice: Advice) -> None:
+        self.views.setdefault("declined_advice", set()).add(advice.action)
+
+    def awaits_answer(self, advice: Advice) -> bool:
+        return advice.urgent and advice.action not in self.views.get("declined_advice", ())
 
     def choose(self, **changes: Any) -> None:
         """Changes fields of Choices. A new k or initialisation discards given centres.

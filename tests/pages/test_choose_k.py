@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from kmeans_explorer.features import Advice, Recipe
-from kmeans_explorer.web import closer_look, sweep_controls
+from kmeans_explorer.web import closer_look, state
 
 PARTS = ("Each row's fit", "Stability", "Other starts", "Splits as k grows", "All measures")
 
@@ -85,12 +85,12 @@ def test_with_weights_the_cards_show_both_sizes(open_page):
     assert any("Rows: 100 · 100<br>Weight: 90% · 10%" in card.proto.body for card in page.run().get("html"))
 
 
-@pytest.mark.parametrize(("button", "scaling"), [("Standardise", "standard"), ("Cluster the table as it is", "auto")])
+@pytest.mark.parametrize(("button", "scaling"), [("Standardise", "standard"), ("Go on without", "auto")])
 def test_urgent_advice_comes_before_any_clusters(open_page, customers_csv, monkeypatch, button, scaling):
     def advise(table, recipe, features):
         return [Advice("Mind this.", "Standardise", Recipe(scaling="standard"), True)] * (recipe.scaling == "auto")
 
-    monkeypatch.setattr(sweep_controls, "advise", advise)
+    monkeypatch.setattr(state, "advise", advise)
     page, workspace = open_page("choose_k", customers_csv)
     assert (text_of(page), page.get("bidi_component")) == ("Mind this.", [])
     labelled(page.button, button).click().run()

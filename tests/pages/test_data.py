@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from kmeans_explorer.features import Recipe
+from kmeans_explorer.features import Recipe, advise
 from kmeans_explorer.model import dump_model, model_of
 from kmeans_explorer.samples import SAMPLES
 
@@ -206,3 +206,22 @@ def test_answers_in_unknown_words_can_be_put_in_order(open_page):
     assert workspace.features().original("Swali 0")[:, 0].argsort(kind="stable").tolist() == (
         answers["Swali 0"].map(words.index).argsort(kind="stable").tolist()
     )
+
+
+TOWNS = b"lat,lon,Population\n" + b"".join(b"%.2f,%.2f,%d\n" % (40 + i / 7, i % 9 - 3.3, 900 + i**3) for i in range(40))
+
+
+@pytest.mark.parametrize("name", ["replay", "clusters", "export"])
+def test_no_page_gives_clusters_before_urgent_advice_is_answered(open_page, name):
+    page, workspace = open_page(name, TOWNS)
+    assert page.title[0].value == "Before clustering"
+    page.button(key="follow_advice").click().run()
+    assert (page.title[0].value, workspace.recipe.weight) == (name.capitalize(), "Population")
+
+
+def test_advice_that_was_turned_down_is_not_asked_again(open_page):
+    page, workspace = open_page("data", TOWNS)
+    (advice,) = advise(workspace.table, workspace.recipe, workspace.features())
+    assert workspace.awaits_answer(advice)
+    page.button(key="pass_advice_0").click().run()
+    assert not workspace.awaits_answer(advice)
