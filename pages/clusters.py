@@ -27,7 +27,8 @@ with right:
     features = analysis.features
     spec = cached(map_spec, features, analysis.run, analysis.colours, analysis.names, cached(default_view, features))
     chart(spec, "map", "Map of the clusters")
-room = right if len(cards) > 4 else st.container()  # more cards than that leave a gap under the map
+# One row of cards leaves a gap under them, and three rows leave one under the map.
+room = left if len(cards) <= 2 else right if len(cards) > 4 else st.container()
 room.html(fragment("takeaway_list", cached(takeaways, analysis, table)))
 
 views = {"Curves": cluster_tabs.curves} if analysis.features.series else {}

@@ -37,7 +37,7 @@ def test_principal_components_match_scikit_learn(shape, exact_size, monkeypatch)
 
 def test_titles_state_the_variance_shown():
     view = view_of([[3, 0, 0], [-3, 0, 0], [0, 1, 0], [0, -1, 0]])
-    assert view.titles == ("PC1 (90% of variance)", "PC2 (10% of variance)")
+    assert view.titles == ("Main blend of the columns (PC1, 90% of variance)", "Second blend (PC2, 10%)")
 
 
 def test_rows_on_a_line_leave_the_second_axis_empty():

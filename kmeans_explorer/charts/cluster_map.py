@@ -11,12 +11,14 @@ from kmeans_core.metrics import colour_slots
 from kmeans_explorer.charts.theme import ChartByK, Spec, base_layout, heading, plain
 from kmeans_explorer.features import Features
 from kmeans_explorer.palette import cluster_colour
-from kmeans_explorer.projection import Projection, default_view, drawn_rows
-from kmeans_explorer.wording import counted, number
+from kmeans_explorer.projection import Projection, default_view, drawn_rows, row_names
+from kmeans_explorer.wording import number, shortened
 
 HEIGHT = 415
 DRAWN_ROWS = 2_000  # as many as SVG redraws without a pause; WebGL is missing from some browsers
 WIDEST_DOT = 38  # pixels; wider than a centre's badge, so that a pile of rows shows from under it
+MOST_NAMED = 20  # rows; with more, a name shows only under the pointer
+LONGEST_NAME = 16
 MOST_BADGES = 9  # more would bury the rows, so beyond this a centre is its bare number
 
 
@@ -86,7 +88,7 @@ def map_by_k(features: Features, runs: Mapping[int, Run], view: Projection) -> C
 
 def _uncoloured(features: Features, view: Projection, dots: Dots, hover: str) -> Spec:
     """A trace of dots, and an empty one for the centres."""
-    rows = {
+    rows: Spec = {
         "x": dots.positions[:, 0],
         "y": dots.positions[:, 1],
         "mode": "markers",
@@ -94,19 +96,14 @@ def _uncoloured(features: Features, view: Projection, dots: Dots, hover: str) ->
         "hovertemplate": hover + ("<br>Rows here: %{customdata:,}" if dots.coincide else "") + "<extra></extra>",
         "customdata": dots.counts if dots.coincide else None,
     }
+    if features.identifier:
+        rows |= _naming(features, dots, rows["hovertemplate"])
     x_axis, y_axis = _axis(view, 0), _axis(view, 1) | {"visible": not view.is_strip}
     if view.aspect:
         y_axis |= {"scaleanchor": "x", "scaleratio": view.aspect}
-    notes = _notes(features, view, dots)
-    margin = {"l": 56, "r": 28, "t": 8 + 16 * max(1, len(notes)), "b": 44}
-    layout = base_layout(
-        HEIGHT,
-        xaxis=x_axis,
-        yaxis=y_axis,
-        margin=margin,
-        hovermode="closest",
-    )
-    layout["annotations"] = [heading("<br>".join(notes))] if notes else []
+    margin = {"l": 56, "r": 28, "t": 24, "b": 44}
+    layout = base_layout(HEIGHT, xaxis=x_axis, yaxis=y_axis, margin=margin, hovermode="closest")
+    layout["annotations"] = [heading(note)] if (note := _note(features, dots)) else []
     return {"data": [rows, {}], "layout": layout}
 
 
@@ -117,11 +114,26 @@ def _axis(view: Projection, which: int) -> Spec:
     return axis
 
 
-def _notes(features: Features, view: Projection, dots: Dots) -> list[str]:
-    notes = [f"A flat view (PCA) of {counted(len(features.used), 'column')}"] if view.variance else []
+def _naming(features: Features, dots: Dots, hover: str) -> Spec:
+    few = len(features.rows) <= MOST_NAMED
+    names = [shortened(name, LONGEST_NAME) if few else name for name in row_names(features, dots.rows)]
+    others = [f" and {count - 1:,} more" if count > 1 else "" for count in dots.counts.tolist()]
+    return {
+        "text": [plain(name) + more for name, more in zip(names, others, strict=True)],
+        "hovertemplate": "<b>%{text}</b><br>" + hover,
+        "mode": "markers+text" if few else "markers",
+        "textposition": "top center",
+        "textfont": {"size": 11},
+        "cliponaxis": not few,
+    }
+
+
+def _note(features: Features, dots: Dots) -> str:
     if dots.counts.sum() < len(features.rows):
-        notes.append(f"{dots.counts.sum():,} of {len(features.rows):,} rows drawn")
-    return notes + ["Larger dots are rows that coincide"] * dots.coincide
+        return f"{dots.counts.sum():,} of {len(features.rows):,} rows" + (
+            "; big dots are several" if dots.coincide else " drawn"
+        )
+    return "Big dots are rows that coincide" if dots.coincide else ""
 
 
 def _colouring(labels: Ints, colours: Sequence[str]) -> Spec:

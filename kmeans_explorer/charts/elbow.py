@@ -28,7 +28,8 @@ def inertia_spec(inertias: Mapping[int, float], k_min: int, k_max: int) -> Spec:
     """The bare curve, which may not have reached `k_max` yet."""
     y_axis = {"title": {"text": "Inertia: spread within clusters"}, "rangemode": "tozero"}
     if _falls_steeply(inertias):
-        y_axis = {"title": {"text": "Inertia (log scale)"}, "type": "log", "dtick": "D2", "minorloglabels": "complete"}
+        title = "Inertia: spread within (log scale)"
+        y_axis = {"title": {"text": title}, "type": "log", "dtick": "D2", "minorloglabels": "complete"}
     layout = k_layout(
         HEIGHT,
         k_min,

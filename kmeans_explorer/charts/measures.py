@@ -10,7 +10,7 @@ HEIGHT_EACH = 135
 GAP = 0.1  # between two curves, for the lower one's heading
 # For each field of Scores: its title, and which of its values is the best.
 MEASURES = {
-    "silhouette": ("Silhouette (higher is better)", max),
+    "silhouette": ("Silhouette (higher is more distinct)", max),
     "calinski_harabasz": ("Calinski-Harabasz (higher is better)", max),
     "davies_bouldin": ("Davies-Bouldin (lower is better)", min),
 }

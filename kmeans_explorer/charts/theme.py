@@ -9,6 +9,7 @@ MUTED = "#8a90a0"
 GRID = "rgba(138, 144, 160, 0.2)"
 TRANSPARENT = "rgba(0, 0, 0, 0)"
 AXIS = {"gridcolor": GRID, "linecolor": GRID, "zeroline": False, "automargin": True}
+AXIS_TITLE = {"title": {"font": {"size": 13}}}  # Plotly's own would be larger than the page's text
 
 PLOT_CONFIG: dict[str, Any] = {
     "displaylogo": False,
@@ -40,7 +41,7 @@ def base_layout(height: int, **parts: Any) -> Spec:
     parts = {"xaxis": {}, "yaxis": {}} | parts
     axes = {name: AXIS | axis for name, axis in parts.items() if name.startswith(("xaxis", "yaxis"))}
     look: Spec = {
-        "template": {"layout": {}},
+        "template": {"layout": {"xaxis": AXIS_TITLE, "yaxis": AXIS_TITLE}},
         "height": height,
         "showlegend": False,
         "paper_bgcolor": TRANSPARENT,

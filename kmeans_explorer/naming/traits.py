@@ -15,7 +15,7 @@ class Trait(NamedTuple):
     subject: str  # "income"
 
 
-class Scale(NamedTuple):
+class Adjectives(NamedTuple):
     """The words for the two ends of a kind of quantity."""
 
     pattern: re.Pattern[str]  # its last group that matches, if it has any, is what remains of the subject
@@ -24,27 +24,27 @@ class Scale(NamedTuple):
     middle: str = "medium"
 
 
-def _scale(pattern: str, *words: str) -> Scale:
-    return Scale(re.compile(pattern, re.IGNORECASE), *words)
+def _adjectives(pattern: str, *words: str) -> Adjectives:
+    return Adjectives(re.compile(pattern, re.IGNORECASE), *words)
 
 
 SPANS = "minutes|hours|days|weeks|months|years"
 COUNTED = "orders|visits|purchases|transactions|items|calls|clicks|sessions|children|rooms|logins|claims|reviews|trips"
-LONG = _scale(r"(?!.*\b(?:of|per)\b).*\b(?:time|duration|tenure|distance|wait|delay)", "short", "long")
+LONG = _adjectives(r"(?!.*\b(?:of|per)\b).*\b(?:time|duration|tenure|distance|wait|delay)", "short", "long")
 SCALES = (
-    _scale(r"(?:\w+ )?age(?: years)?()", "younger", "older", "medium age"),
-    _scale(r"(?:year (?:of )?birth|birth ?year|year born)()", "older", "younger", "medium age"),
-    _scale(r"lat(?:itude)?()", "southern", "northern", "middle latitude"),
-    _scale(r"(?:lon|lng|longitude)()", "western", "eastern", "middle longitude"),
-    _scale(rf"(?:{SPANS}) since (?:the )?last (.+)", "recent", "no recent", "less recent"),
-    _scale(r"(?:number|count) (?:of )?(.{2,}s(?: .+)?)|(.+s) count", "few", "many", "some"),
-    _scale(rf"(?:\w+ )?(?:{COUNTED})(?: (?:a|per) \w+)?|(?:{SPANS}) \w.+", "few", "many", "some"),
-    _scale(r"(?:.+ )?(?:size|area|population)", "small", "large"),
+    _adjectives(r"(?:\w+ )?age(?: years)?()", "younger", "older", "medium age"),
+    _adjectives(r"(?:year (?:of )?birth|birth ?year|year born)()", "older", "younger", "medium age"),
+    _adjectives(r"lat(?:itude)?()", "southern", "northern", "middle latitude"),
+    _adjectives(r"(?:lon|lng|longitude)()", "western", "eastern", "middle longitude"),
+    _adjectives(rf"(?:{SPANS}) since (?:the )?last (.+)", "recent", "no recent", "less recent"),
+    _adjectives(r"(?:number|count) (?:of )?(.{2,}s(?: .+)?)|(.+s) count", "few", "many", "some"),
+    _adjectives(rf"(?:\w+ )?(?:{COUNTED})(?: (?:a|per) \w+)?|(?:{SPANS}) \w.+", "few", "many", "some"),
+    _adjectives(r"(?:.+ )?(?:size|area|population)", "small", "large"),
     LONG,
 )
-RECENCY = _scale(r"recency()", "recent", "lapsed", "less recent")
+RECENCY = _adjectives(r"recency()", "recent", "lapsed", "less recent")
 TOP_SCORE = 5  # a recency as small as this may be a score, which runs the other way
-PLAIN = _scale(".*", "low", "high")
+PLAIN = _adjectives(".*", "low", "high")
 YES = {"1", "yes", "y", "true", "t", "ja", "oui", "sí", "si", "sim"}
 NO = {"0", "no", "n", "false", "f", "nein", "non", "não"}
 MUTE_ANSWERS = {"none", "other", "unknown", "low", "medium", "high", "good", "bad", *YES, *NO}
@@ -98,7 +98,8 @@ def in_words(traits: Iterable[Trait]) -> str:
     for level, subject in dict.fromkeys(traits):
         subjects.setdefault(level, []).append(subject)
     phrases = []
-    for level, alike in subjects.items():
+    # "Not" comes last, or it would seem to deny all that follows: "not tasty, expensive".
+    for level, alike in sorted(subjects.items(), key=lambda item: item[0] == "not"):
         if not level:
             phrases += alike
         elif any(map(is_sentence, alike)):

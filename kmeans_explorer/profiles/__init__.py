@@ -6,7 +6,7 @@ from kmeans_explorer.profiles.curves import Curves, cluster_curves
 from kmeans_explorer.profiles.display import VIEW_TITLES, WrittenColumn, table_legend, written
 from kmeans_explorer.profiles.findings import takeaways
 from kmeans_explorer.profiles.nouns import row_noun
-from kmeans_explorer.profiles.rows import Rows, notable_rows
+from kmeans_explorer.profiles.rows import RowList, notable_rows
 from kmeans_explorer.profiles.rules import find_rules
 from kmeans_explorer.profiles.sizes import splits
 from kmeans_explorer.profiles.spread import Spread, spread_of
@@ -19,7 +19,7 @@ __all__ = [
     "ColumnProfile",
     "Curves",
     "ProfileTable",
-    "Rows",
+    "RowList",
     "Spread",
     "View",
     "WrittenColumn",

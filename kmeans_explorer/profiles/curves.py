@@ -48,5 +48,5 @@ def cluster_curves(analysis: Analysis, contrasts: Contrasts) -> Curves | None:
         upper=quartiles[:, 2],
         overall=contrasts.overall[series],
         are_shares=contrasts.notation(series[0]).unit == PART,
-        legend=f"The line is the cluster's mean, and the band spans its middle half. All rows are dotted.{pattern}",
+        legend=f"Line: the cluster's mean. Band: its middle half. Dots: the mean of all rows.{pattern}",
     )

@@ -55,7 +55,8 @@ def table_legend(columns: Sequence[ColumnProfile], view: View) -> str:
     sentences = [
         VIEW_LEGENDS[view],
         "A bar to the right is above all rows, and one to the left is below.",
-        "Separation runs from 0 to 1: η² for numbers, and Cramér's V, which is ranked by its square, for categories.",
+        "Separation is how well a column alone tells the clusters apart, from 0 (not at all) to 1 (fully). "
+        "It is η² (eta squared) for numbers, and Cramér's V, ranked by its square, for categories.",
     ]
     if any(column.swayed for column in columns):
         sentences.append("† Extreme values count in the means, and are reined in for the bars and the separation.")

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -26,12 +25,6 @@ CONCENTRATED = 0.1  # how far a share of the amount must pass a share of the row
 FEWEST_ROWS = 5  # a smaller cluster is no evidence of anything
 SLIGHT, CLEAR = 0.02, 0.1  # on the scale of eta squared
 MOST_OUTSIDE = 2
-SHARE_OF_YES = "the share"
-
-
-class Span(NamedTuple):
-    what: str  # "the mean"
-    runs: str  # "runs from 3 in cluster 1 to 9 in cluster 2"
 
 
 def takeaways(analysis: Analysis, table: ProfileTable) -> list[Takeaway]:
@@ -90,10 +83,10 @@ def _differences(analysis: Analysis, table: ProfileTable) -> Takeaway | None:
         rows = row_noun(analysis).plural
         return Takeaway("What sets them apart", f"The {rows} were compared by their pattern, whatever their size.")
     used = [column for column in table.columns if column.used]
-    if not used or not (span := _span(used[0])):
+    if not used or not (extremes := _extremes(used[0])):
         return None
     said = _said([column.name for column in (*used[:3], *used[3:][-1:])])
-    text = f"They differ most in {said[0]}, where {span.what} {span.runs}."
+    text = f"They differ most in {said[0]}, which {extremes}."
     if following := [words for words, column in zip(said[1:], used[1:3], strict=False) if column.strength >= CLEAR]:
         text += f" They also differ in {listed(following)}"
         text += f", and hardly at all in {said[3]}." if said[3:] and used[-1].strength < SLIGHT else "."
@@ -104,12 +97,11 @@ def _outside(table: ProfileTable) -> Takeaway | None:
     """An outcome comes first, and then the strongest. Neither is mentioned if chance could explain it."""
     columns = [column for column in table.shareable().columns if not column.used and _beyond_chance(column)]
     columns.sort(key=lambda column: not OUTCOME.search(spoken(column.name).lower()))
-    sentences = []
-    for column in columns[:MOST_OUTSIDE]:
-        if span := _span(column):
-            name = shortened(column.name, 80)
-            subject = capitalised(name) if span.what == SHARE_OF_YES else f"In {name}, {span.what}"
-            sentences.append(f"{subject} {span.runs}.")
+    sentences = [
+        f"{capitalised(_said([column.name])[0])} {extremes}."
+        for column in columns[:MOST_OUTSIDE]
+        if (extremes := _extremes(column))
+    ]
     return Takeaway("What else goes with them", " ".join(sentences)) if sentences else None
 
 
@@ -120,22 +112,26 @@ def _beyond_chance(column: ColumnProfile) -> bool:
     return bool(share >= SLIGHT and share * line.rows.sum() > freedom + 4 * math.sqrt(2 * freedom))
 
 
-def _span(column: ColumnProfile) -> Span | None:
-    """None if the clusters cannot be told apart by it."""
+def _extremes(column: ColumnProfile) -> str | None:
+    """What a sentence says of the column, in its highest and lowest cluster. None if they are alike."""
     line = column.telling_line
     category, means = line.coordinate.category, line.steady.means
     categories = [each.coordinate.category or "" for each in column.lines]
-    if len(categories) > 2 and categories[0] == "0" and all(map(str.isdigit, categories)):  # a count
-        what, means = "the share above 0", 1 - column.lines[0].moments.means
-    elif category is not None:
-        what = SHARE_OF_YES if category.lower() in YES and len(categories) == 1 else f"“{shortened(category)}”"
-    else:
-        what = "the mean, with extreme values reined in," if column.swayed else "the mean"
+    is_count = len(categories) > 2 and categories[0] == "0" and all(map(str.isdigit, categories))
+    if is_count:
+        means = 1 - column.lines[0].moments.means
     clusters = np.flatnonzero((line.rows >= min(FEWEST_ROWS, line.rows.max() / 2)) & ~np.isnan(means))
     ends = sorted(clusters, key=means.__getitem__)
     if not ends or (lowest := line.notation(means[ends[0]])) == (highest := line.notation(means[ends[-1]])):
         return None
-    return Span(what, f"runs from {lowest} in cluster {ends[0] + 1} to {highest} in cluster {ends[-1] + 1}")
+    bottom, top = f"cluster {ends[0] + 1}", f"cluster {ends[-1] + 1}"
+    if category is None:
+        reined_in = " (with extreme values reined in)" * column.swayed
+        return f"averages {highest} in {top}, against {lowest} in {bottom}{reined_in}"
+    if category.lower() in YES and len(categories) == 1:
+        return f"runs from {lowest} in {bottom} to {highest} in {top}"
+    value = "at least 1" if is_count else f"“{shortened(category)}”"
+    return f"is {value} for {highest} of {top}, against {lowest} of {bottom}"
 
 
 def _said(names: Sequence[str]) -> list[str]:

@@ -11,7 +11,7 @@ ROWS_OF_EACH_KIND = 5
 
 
 @dataclass(frozen=True, eq=False)
-class Rows:
+class RowList:
     rows: Ints  # in the table, from 0
     distances: Floats
     runners_up: Ints
@@ -20,9 +20,9 @@ class Rows:
 
 @dataclass(frozen=True, eq=False)
 class NotableRows:
-    typical: Rows  # nearest to the centre
-    borderline: Rows  # nearly as near to another centre; none when there is no other
-    outlying: Rows  # farthest from the centre
+    typical: RowList  # nearest to the centre
+    borderline: RowList  # nearly as near to another centre; none when there is no other
+    outlying: RowList  # farthest from the centre
 
 
 def notable_rows(analysis: Analysis, cluster: int) -> NotableRows:
@@ -32,11 +32,11 @@ def notable_rows(analysis: Analysis, cluster: int) -> NotableRows:
     distances, runner_up_distances = (each[members] for each in analysis.distances)
     runners_up = analysis.assignment.runners_up[members]
 
-    def least(measure: Floats, count: int = ROWS_OF_EACH_KIND) -> Rows:
+    def least(measure: Floats, count: int = ROWS_OF_EACH_KIND) -> RowList:
         count = min(count, len(measure))
         contenders = np.flatnonzero(measure <= np.partition(measure, count - 1)[count - 1])
         best = contenders[np.argsort(measure[contenders], kind="stable")[:count]]
-        return Rows(features.rows[members[best]], distances[best], runners_up[best], runner_up_distances[best])
+        return RowList(features.rows[members[best]], distances[best], runners_up[best], runner_up_distances[best])
 
     # In a small cluster, no row is both typical and outlying.
     return NotableRows(

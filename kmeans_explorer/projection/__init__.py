@@ -2,12 +2,21 @@
 
 from kmeans_explorer.features import Features, Globe
 from kmeans_explorer.projection.by_columns import column_view, drawable_columns
-from kmeans_explorer.projection.drawn import drawn_rows
+from kmeans_explorer.projection.drawn import drawn_rows, row_names
 from kmeans_explorer.projection.places import places_view
 from kmeans_explorer.projection.principal import principal_view
 from kmeans_explorer.projection.view import Projection, Ticks
 
-__all__ = ["Projection", "Ticks", "column_view", "default_view", "drawable_columns", "drawn_rows", "principal_view"]
+__all__ = [
+    "Projection",
+    "Ticks",
+    "column_view",
+    "default_view",
+    "drawable_columns",
+    "drawn_rows",
+    "principal_view",
+    "row_names",
+]
 
 
 def default_view(features: Features) -> Projection:

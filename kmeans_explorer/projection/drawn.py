@@ -1,8 +1,9 @@
-"""Which rows of a large table a map draws."""
+"""Which rows a map draws, and what it calls them."""
 
 import numpy as np
 
 from kmeans_core import Ints
+from kmeans_explorer.features import Features
 
 
 def drawn_rows(labels: Ints, limit: int) -> Ints:
@@ -17,3 +18,10 @@ def drawn_rows(labels: Ints, limit: int) -> Ints:
     for members in np.split(by_cluster, sizes.cumsum()[:-1]):
         reserved[members[:floor]] = True
     return np.sort(np.concatenate([shuffled[reserved], shuffled[~reserved][:limit]])[:limit])
+
+
+def row_names(features: Features, rows: Ints) -> list[str]:
+    """For these rows of the matrix: their identifiers, or else their numbers in the table."""
+    source = features.rows[rows]
+    cells = features.table.column(features.identifier).text(source) if features.identifier else [""] * len(rows)
+    return [cell.strip() or f"Row {row + 1}" for cell, row in zip(cells, source.tolist(), strict=True)]

@@ -23,7 +23,8 @@ def principal_view(features: Features) -> Projection:
             axes[:, i] = axis / np.linalg.norm(axis)
             axes[:, i] *= np.sign(axis[np.abs(axes[:, i]).round(9).argmax()])
             shares[i] = float(spread / total)
-    x_title, y_title = (f"PC{i} ({share:.0%} of variance)" for i, share in enumerate(shares, 1))
+    x_title = f"Main blend of the columns (PC1, {shares[0]:.0%} of variance)"
+    y_title = f"Second blend (PC2, {shares[1]:.0%})"
     return Projection(
         origin=origin, axes=axes, shift=np.zeros(2), titles=(x_title, y_title), variance=(shares[0], shares[1])
     )

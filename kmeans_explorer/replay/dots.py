@@ -5,20 +5,13 @@ from typing import Any
 import numpy as np
 
 from kmeans_core import Floats, Ints
-from kmeans_explorer.features import Features
+from kmeans_explorer.projection import row_names
 from kmeans_explorer.replay.drawn_rows import FEW_SPOTS, DrawnRows
 from kmeans_explorer.wording import counted, shortened
 
 LARGEST_DOT = 3  # times the radius of the smallest
 LONGEST_NAME = 16
 MOST_NAMES_ON_A_SPOT = 2
-
-
-def row_names(features: Features, rows: Ints) -> list[str]:
-    """For these rows of the matrix: their identifiers, or else their numbers in the table."""
-    source = features.rows[rows]
-    cells = features.table.column(features.identifier).text(source) if features.identifier else [""] * len(rows)
-    return [cell.strip() or f"Row {row + 1}" for cell, row in zip(cells, source.tolist(), strict=True)]
 
 
 def dots(drawn: DrawnRows) -> dict[str, Any]:

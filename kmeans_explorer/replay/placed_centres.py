@@ -11,8 +11,7 @@ from kmeans_core import Floats
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features import LARGEST_COORDINATE, Features, RowScaler
 from kmeans_explorer.palette import cluster_colour
-from kmeans_explorer.projection import Projection
-from kmeans_explorer.replay.dots import row_names
+from kmeans_explorer.projection import Projection, row_names
 from kmeans_explorer.replay.scene import strongest_coordinates
 from kmeans_explorer.wording import quoted, shortened
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from kmeans_core import Floats, Ints, Run, Step, squared_distances
 from kmeans_explorer.features import Features, Globe, LearnedDistance
-from kmeans_explorer.replay.dots import row_names
+from kmeans_explorer.projection import row_names
 from kmeans_explorer.replay.frames import Timeline, labels_at
 from kmeans_explorer.tables import table_of_frame, write_table
 from kmeans_explorer.wording import shortened

@@ -12,7 +12,7 @@ from kmeans_explorer.features import Globe
 from kmeans_explorer.profiles import (
     VIEW_TITLES,
     Card,
-    Rows,
+    RowList,
     cluster_cards,
     cluster_curves,
     contrasts_of,
@@ -109,7 +109,7 @@ def rows(analysis: Analysis) -> None:
     )
 
 
-def _row_table(analysis: Analysis, some: Rows, columns: Sequence[str]) -> None:
+def _row_table(analysis: Analysis, some: RowList, columns: Sequence[str]) -> None:
     """Headings are kept apart from keys, as the file may have a "Row" or a "Distance" of its own."""
     shown = [("Row", [f"{row + 1:,}" for row in some.rows]), ("Distance", [number(d, d) for d in some.distances])]
     if analysis.run.k > 1:

@@ -44,7 +44,7 @@ def audit_table(table: Table, features: Features | None) -> None:
         placeholder="",
         alt="The role of each column, the reason for it, and its values",
         column_config={
-            "Column": config.TextColumn(width=170),
+            "Column": config.TextColumn(width=_width(frame["Column"], 200)),
             "Role": config.SelectboxColumn(
                 options=list(ROLES),
                 required=True,
@@ -52,12 +52,12 @@ def audit_table(table: Table, features: Features | None) -> None:
                 help="Used columns decide the clusters. Describing columns are compared between clusters afterwards. "
                 "A weight says how much each row counts, as a population does.",
             ),
-            "Reason": config.TextColumn(width=min(340, 30 + 6 * int(frame["Reason"].str.len().max()))),
-            "Values": config.BarChartColumn(width=110, y_min=0, color="gray"),
+            "Reason": config.TextColumn(width=_width(frame["Reason"], 320)),
+            "Values": config.BarChartColumn(width=90, y_min=0, color="gray"),
             "Missing": config.NumberColumn(width=65, format="localized"),
             "Share": config.ProgressColumn(
                 "Counts for",
-                width=130,
+                width=105,
                 min_value=0,
                 max_value=1,
                 format="percent",
@@ -87,6 +87,11 @@ def _audit_frame(table: Table, recipe: Recipe, features: Features | None) -> pd.
         for column, found in zip(table.columns, audit(table), strict=True)
     ]
     return pd.DataFrame(rows).astype({"Missing": "Int64", "Share": float})
+
+
+def _width(cells: "pd.Series[str]", most: int) -> int:
+    """In pixels. Together the widest fill a laptop's screen, and no more."""
+    return min(most, 30 + 6 * max(int(cells.str.len().max()), len("Column")))
 
 
 def _varies(column: "pd.Series[Any]") -> bool:

@@ -9,6 +9,7 @@ from kmeans_explorer.web.scripts import component, styles
 from kmeans_explorer.web.state import set_k
 
 SLIDER_HEIGHT = 58  # kept free while the slider loads, so that the page does not jump
+STEP_WIDTH = 160
 # For each file in pages/ that another page leads to, the button's label.
 STEPS = {
     "choose_k": "Find clusters",
@@ -25,13 +26,15 @@ def page_header(title: str, analysis: Analysis, next_page: str | None = None) ->
         _k_control(analysis)
         if next_page:
             next_step(next_page)
+        elif has_k_slider(analysis):
+            st.space(STEP_WIDTH)  # so that the slider is the same on every page
     beside = left.container(horizontal=True, vertical_alignment="center")
     beside.title(title, anchor=False, width="content")
     return beside
 
 
 def next_step(page: str) -> None:
-    if st.button(STEPS[page], type="primary", icon=":material/arrow_forward:", icon_position="right", width=160):
+    if st.button(STEPS[page], type="primary", icon=":material/arrow_forward:", icon_position="right", width=STEP_WIDTH):
         st.switch_page(f"pages/{page}.py")
 
 

@@ -32,7 +32,8 @@ def output_controls(analysis: Analysis) -> tuple[Format, Output]:
             format_func=ADDED.__getitem__,
             selection_mode="multi",
             help="The runner-up is the second nearest cluster, and the margin is how much further away it is: "
-            "near zero, the row could go either way. Distances are in scaled units, or kilometres for places.",
+            "near zero, the row could go either way. Distances are in scaled units, or kilometres for places. "
+            "PCA coordinates place each row on a flat map of all the columns, for a chart of your own.",
             wrap=True,
             **kept("added", ["name"]),
         )

@@ -60,3 +60,15 @@ def test_the_frame_for_a_k_is_the_map_of_that_k(customers):
     assert np.array_equal(colouring["marker"]["color"], run.labels + 1)
     assert colouring["marker"]["colorscale"] == dots["marker"]["colorscale"]
     assert np.array_equal(framed_centres["x"], centres["x"])
+
+
+def test_few_rows_are_named_on_the_map_and_many_only_under_the_pointer():
+    rows = [(f"<b>Town {at}", at * 1.5, at % 7 + 0.5) for at in range(30)]
+    few, many = (drawn("Name,a,b", some, 2).data[0] for some in (rows[:12], rows))
+    assert (few.mode, many.mode) == ("markers+text", "markers")
+    assert few.text[3] == many.text[3] == "&lt;b&gt;Town 3"
+
+
+def test_the_note_above_the_map_is_one_line():
+    figure = drawn("a,b,c", np.random.default_rng(0).normal(size=(3000, 3)).round(1), 2)
+    assert [note.text for note in figure.layout.annotations] == ["2,000 of 3,000 rows; big dots are several"]

@@ -71,3 +71,12 @@ def test_trust_is_of_the_chosen_k(customers):
 def test_rows_are_customers_only_if_each_comes_once(shop):
     assert row_noun(explore(shop, 2).analysis).plural == "customers"
     assert row_noun(explore(shop.assign(CustomerID=shop.CustomerID // 2), 2).analysis).plural == "rows"
+
+
+def test_they_read_as_sentences_for_means_categories_and_counts(shop):
+    rows = np.arange(400)
+    shop = shop[["MntWines", "MntFruits", "Tier A"]].assign(kids_home=np.where(rows < 300, rows % 3, 0))
+    text = found(shop, 2, columns=["MntWines", "MntFruits"])
+    assert "which averages 270 in cluster 2, against 30 in cluster 1." in text
+    assert "Kids home is at least 1 for 67% of cluster 1, against 0% of cluster 2." in text
+    assert "Tier A is “plain” for 90% of cluster 1, against 10% of cluster 2." in text
