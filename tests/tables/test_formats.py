@@ -72,6 +72,8 @@ PARQUET = as_parquet(pa.table({"x": [1, 3], "y": [2, 5]}))
         ("cp1252", "20 °C or 5 µg"),
         ("cp1251", "Нижний Новгород"),
         ("cp1250", "Łódź Śródmieście"),
+        ("cp1250", "Wrocław i Białystok"),
+        ("cp1252", "12.50 €"),
         ("cp1254", "Şişli Çarşısı"),
         ("cp932", "東京都の中央区"),
         ("cp949", "서울특별시 강남구"),
@@ -98,7 +100,7 @@ def test_the_encoding_is_judged_on_the_whole_file():
 def test_a_chosen_encoding_is_used_or_refused():
     data = "город,x\nОмск,1\n".encode("cp1251")
     assert read_table(data, "t.csv", ReadOptions(encoding="cp1251")).names == ("город", "x")
-    with pytest.raises(InputError, match="not utf-8 text"):
+    with pytest.raises(InputError, match="not utf-8 text on line 1"):
         read_table(data, "t.csv", ReadOptions(encoding="utf-8"))
 
 

@@ -63,6 +63,14 @@ def test_a_last_row_with_such_a_name_stays_above_a_real_total(name):
     assert names(f"{HEADER}{BODY}{name},1.43,47\nTotal,10,400\n")[5:] == [name]
 
 
+def test_a_company_called_total_stays_though_its_cluster_adds_up():
+    assert names("name,sales,cluster\nTotal,494,3\nShell,231,1\nBP,791,2\n") == ["Total", "Shell", "BP"]
+
+
+def test_a_product_called_total_stays_though_it_equals_the_row_above():
+    assert read("p,a,b\nFresh,3,10\nMint Total,3,10\nSoft,5,7\nGum Total,4,11\n").rows == 4
+
+
 def test_small_counts_that_add_up_by_chance_stay():
     assert read("a,b\n1,2\n2,1\n1,1\n1,1\n5,5\n").rows == 5
 

@@ -21,6 +21,7 @@ _STATISTIC = re.compile(_TOTAL.pattern + r"|median|(min|max)(imum)?|count|s\.?[d
 _SUBTOTAL = r"(?i)^\s*(.+ (total|ergebnis|汇总)|sub-?total|sous-total|zwischensumme|小计)\s*$"
 _LAST_ROWS = 12
 _COLUMNS = 30
+_SMALL = range(10)
 
 
 def totals_rows(grid: Grid, numbers: Sequence[Floats]) -> tuple[list[int], dict[int, str]]:
@@ -39,7 +40,8 @@ def totals_rows(grid: Grid, numbers: Sequence[Floats]) -> tuple[list[int], dict[
         is_proven = any(_sums_up([values[row] for values in numbers], others) for row in block if row in totals)
         if is_proven or (len(block) == 1 and _is_unlabelled_total(block[0], numbers)):
             return sorted({*block, *subtotals}), {}
-    return subtotals, {row: totals[row] for row in (0, last) if row in totals}
+    only_labelled = {row: totals[row] for row in (0, last) if row in totals}
+    return (subtotals if totals or last in subtotals else []), only_labelled
 
 
 def _is_unique(row: Row, grid: Grid) -> bool:
@@ -49,18 +51,19 @@ def _is_unique(row: Row, grid: Grid) -> bool:
 
 
 def _sums_up(figures: list[float], others: list[Floats]) -> bool:
-    """One sum is proof, since rates stand beside counts. A mean is often met by chance, so all must agree."""
+    """One sum is proof, since rates stand beside counts. Small sums and means are met by chance, so all must agree."""
     pairs = [pair for pair in zip(figures, others, strict=True) if not np.isnan(pair[0]) and _addends(pair[1]) > 1]
-    if any(_is_sum(figure, rest, 1e-3) for figure, rest in pairs):
+    sums = [figure for figure, rest in pairs if _is_sum(figure, rest, 1e-3)]
+    if any(figure not in _SMALL for figure in sums):
         return True
-    return bool(pairs) and all(_is_mean(figure, rest) for figure, rest in pairs)
+    return bool(pairs) and all(_is_sum(figure, rest, 1e-3) or _is_mean(figure, rest) for figure, rest in pairs)
 
 
 def _is_unlabelled_total(row: int, numbers: Sequence[Floats]) -> bool:
     """It must add up in most columns, and in two at least. Small whole numbers do that by chance."""
     columns = [values for values in numbers if not np.isnan(values[row])]
     sums = [values for values in columns if _is_sum(values[row], values[:-1] if row else values[1:], 1e-4)]
-    telling = [values for values in sums if _addends(values) > 3 and values[row] not in range(10)]
+    telling = [values for values in sums if _addends(values) > 3 and values[row] not in _SMALL]
     return len(telling) >= 2 and 2 * len(sums) >= len(columns)
 
 

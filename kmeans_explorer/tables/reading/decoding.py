@@ -12,8 +12,8 @@ _BLOCK_BYTES = 1 << 16
 _TELLING_BYTES = 50_000
 _SAMPLE_LENGTH = 80
 _NOT_ASCII = re.compile(rb"[\x80-\xff]")
-# Signs such as € and £ belong to no language, and would be taken for letters of any.
-_LETTER = re.compile(rb"[^\0-\x7f%s]" % "€£°²³µ½’“”–\xa0".encode("cp1252"))
+# Signs such as € and £ belong to no language, and would be taken for letters of any. In Polish, \xb3 is ł.
+_LETTER = re.compile(rb"[^\0-\x7f%s]|\xb3[a-z]" % "€£°²³µ½’“”–\xa0".encode("cp1252"))
 _CELL = re.compile(r'[^,;\t|"\r\n]+')
 
 
@@ -31,6 +31,9 @@ def decode(data: bytes, encoding: str | None) -> Text:
         if encoding in ("ascii", "utf-8-sig"):
             encoding = "utf-8"
         text = data if encoding == "utf-8" and data.isascii() else data.decode(encoding).encode()
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"The file is not {encoding} text on line {line:,}. Choose another encoding.") from error
     except (UnicodeError, LookupError) as error:
         raise InputError(f"The file is not {encoding} text. Choose another encoding.") from error
     text = text.removeprefix(codecs.BOM_UTF8)
