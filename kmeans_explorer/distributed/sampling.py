@@ -32,7 +32,7 @@ def _rows_of(agreement: Agreement, part: Part, rows: Ints) -> list[Column]:
     def taken(column: Column) -> Column:
         numbers = np.full(len(rows), np.nan) if column.numbers is None else column.numbers[rows]
         cells = as_text(column.cells.take(rows))  # the one type that every part's cells can share
-        return Column(column.name, cells, numbers if column.name in agreement.numeric else None, 0)
+        return replace(column, cells=cells, numbers=numbers if column.name in agreement.numeric else None, stored=None)
 
     return list(map(taken, agreement.read(part).columns))
 
@@ -40,5 +40,7 @@ def _rows_of(agreement: Agreement, part: Part, rows: Ints) -> list[Column]:
 def _joined(pieces: Sequence[Column]) -> Column:
     cells = pa.chunked_array([chunk for piece in pieces for chunk in piece.cells.chunks], pa.string())
     numbers = [piece.numbers for piece in pieces if piece.numbers is not None]
-    column = Column(pieces[0].name, cells, np.concatenate(numbers) if numbers else None, 0)
+    # A part in which the column is blank knows nothing of its unit.
+    best_known = max(pieces, key=lambda piece: (bool(piece.unit), piece.na_is_label, len(piece.order)))
+    column = replace(best_known, cells=cells, numbers=np.concatenate(numbers) if numbers else None, missing=0)
     return column if numbers else replace(column, missing=column.labels().null_count)

@@ -310,3 +310,14 @@ def test_a_local_cluster_listens_on_loopback_only(cluster):
     processes = [psutil.Process(), *(psutil.Process(worker.pid) for worker in cluster.workers.values() if worker.pid)]
     listening = [socket for process in processes for socket in process.net_connections() if socket.status == "LISTEN"]
     assert {socket.laddr.ip for socket in listening} == {"127.0.0.1"}
+
+
+def test_a_columns_unit_counts_as_on_one_machine(on_dask, cli):
+    rates = np.repeat([0.2, 0.8], 30) + np.random.default_rng(0).normal(0, 0.03, 60)
+    rows = pd.DataFrame({"rate": [f"{rate:.2f}%" for rate in rates], "mass": [f"{rate:.3f} kg" for rate in rates]})
+    rows.to_csv("whole.csv", index=False)
+    write({"a.csv": rows[::2], "b.csv": rows[1::2]})
+    cli("fit", "whole.csv", "-k", 2, "--save", "whole.json")
+    assert on_dask("fit", "parts", "-k", 2, "--save", "parts.json")["sizes"] == [30, 30]
+    whole, parts = (load_model(Path(name).read_bytes(), name) for name in ("whole.json", "parts.json"))
+    assert parts.preparation.encoding == whole.preparation.encoding
