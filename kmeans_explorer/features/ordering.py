@@ -46,7 +46,8 @@ def answer_sets(table: Table, recipe: Recipe) -> tuple[AnswerSet, ...]:
     sets = []
     for block in blocks_of(table):
         used = tuple(name for name in block.columns if roles[name] == "use")
-        if used and len(block.answers) >= FEWEST_TO_ORDER and not are_yes_and_no(block.answers):
+        first_words = [answer.partition(" ")[0] for answer in block.answers]  # "No internet service" is a no
+        if used and len(block.answers) >= FEWEST_TO_ORDER and not are_yes_and_no(first_words):
             scale = scales.get(used[0])
             sets.append(AnswerSet(scale.answers if scale else block.answers, used, bool(scale)))
     return tuple(sets)

@@ -139,3 +139,9 @@ def test_rare_categories_are_pooled_in_a_long_table(monkeypatch):
     assert features.names[-2:] == ("town = t299", "town = (other)")
     assert features.original("town").sum(axis=0)[-2:].tolist() == [10, 201]
     assert not features.notes
+
+
+@pytest.mark.parametrize(("third", "offered"), [("No internet service", False), ("Maybe", True)])
+def test_another_way_to_say_no_needs_no_order(third, offered):
+    table = table_of({name: ["Yes", "No", third] * 10 for name in ("Backup", "Support", "Streaming")})
+    assert bool(answer_sets(table, Recipe(table.names))) == offered
