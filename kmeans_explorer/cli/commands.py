@@ -3,6 +3,7 @@
 import os
 from argparse import Namespace
 from contextlib import suppress
+from dataclasses import replace
 
 from kmeans_explorer.analysis import Analysis, Plan, Stages, build_analysis
 from kmeans_explorer.choices import Choices
@@ -11,7 +12,7 @@ from kmeans_explorer.cli.flags import from_flags
 from kmeans_explorer.cli.terminal import show_progress
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.export import write_labelled
-from kmeans_explorer.features import Recipe, clustered_table, fit_features, spelled_for
+from kmeans_explorer.features import Recipe, clustered_table, fit_features, in_file_order, spelled_for
 from kmeans_explorer.files import all_or_nothing, check_outputs, format_of, read_input
 from kmeans_explorer.model import dump_model, load_model, model_of
 from kmeans_explorer.outputs import Output
@@ -49,6 +50,7 @@ def _plan(flags: Namespace) -> Plan:
 
 def _analyse(flags: Namespace, plan: Plan) -> Analysis:
     table = _read(flags, plan.model)
+    plan = replace(plan, recipe=in_file_order(table, plan.recipe))
     show_progress("Finding clusters")
     return build_analysis(table, plan, Stages(on_run=lambda run: show_progress(f"Tried k = {run.k}")))
 

@@ -25,7 +25,7 @@ from kmeans_explorer.distributed import (
     take_census,
 )
 from kmeans_explorer.errors import InputError
-from kmeans_explorer.features import Recipe
+from kmeans_explorer.features import Recipe, in_file_order
 from kmeans_explorer.files import (
     all_or_nothing,
     check_output_folder,
@@ -61,7 +61,7 @@ def fit(flags: Namespace) -> None:
     ):
         census = take_census(workers, parts, flags.file.name, options)
         options.spelled_as(census.sample.names)
-        analysis = analyse_parts(workers, census, plan)
+        analysis = analyse_parts(workers, census, replace(plan, recipe=in_file_order(census.sample, plan.recipe)))
         model = replace(model_of(analysis), labels_digest="")
         labelled = label_parts(workers, census, Labelling(model, output, mark_far=False), folder)
         model = replace(model, means=as_points(analysis.centers_from(labelled.totals, labelled.weights)))

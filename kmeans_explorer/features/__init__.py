@@ -23,7 +23,7 @@ from kmeans_explorer.features.recipe import Recipe, Scaling
 from kmeans_explorer.features.row_scaling import RowScaler
 from kmeans_explorer.features.scaling import Scaler, summaries_of
 from kmeans_explorer.features.selecting import named, roles_of, with_roles
-from kmeans_explorer.features.spelling import clustered_table, kept_for, spelled_for
+from kmeans_explorer.features.spelling import clustered_table, in_file_order, kept_for, spelled_for
 from kmeans_explorer.features.step import Coordinate, Draft
 
 __all__ = [
@@ -65,6 +65,7 @@ __all__ = [
     "fences",
     "fit_features",
     "histogram",
+    "in_file_order",
     "kept_for",
     "named",
     "numbers_in",

@@ -20,6 +20,15 @@ def spelled_for(source: Table, recipe: Recipe) -> Recipe:
     return recipe.spelled_as(clustered_table(source, recipe).names)
 
 
+def in_file_order(source: Table, recipe: Recipe) -> Recipe:
+    """The order of the used columns acts like a seed, so the command line does not let it depend on the typing."""
+    if not recipe.use:
+        return recipe
+    recipe = spelled_for(source, recipe)
+    used = set(recipe.use or ())
+    return replace(recipe, use=tuple(name for name in clustered_table(source, recipe).names if name in used))
+
+
 def kept_for(source: Table, recipe: Recipe) -> Recipe:
     """Like `spelled_for`, but what it says of a column that is not there is dropped."""
     recipe = _grouping_spelled(recipe, source, Recipe.within)
