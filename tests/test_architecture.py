@@ -75,6 +75,16 @@ def test_no_modules_or_packages_import_each_other_in_a_circle():
     assert len(list(TopologicalSorter(graph).static_order())) > 100  # a circle raises, and names its members
 
 
+def test_no_two_public_classes_share_a_name():
+    homes = defaultdict(list)
+    for module, path in MODULES.items():
+        for node in ast.parse(path.read_text("utf-8")).body:
+            if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
+                homes[node.name].append(module)
+    assert len(homes) > 100
+    assert {name: modules for name, modules in homes.items() if len(modules) > 1} == {}
+
+
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
     [
