@@ -14,8 +14,8 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, check_random_state, validate_data
 
 import kmeans_core
-from kmeans_core import DEFAULT_TOL, BadInputError, Dataset, Ints, Run
-from kmeans_explorer.estimator_runs import Attempt
+from kmeans_core import DEFAULT_TOL, BadInputError, Dataset, Ints
+from kmeans_explorer.estimator_runs import Attempt, Fitted
 
 SCIKIT_LEARNS_TOL = 1e-4
 MOST_SPARSE_CELLS = 125_000_000  # sparse rows are made dense, and this many take 1 GB
@@ -123,17 +123,16 @@ class KMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, Ba
             )
         return rows.toarray()
 
-    def _best_run(self, data: Dataset) -> tuple[Run, int]:
-        """The Run, and its number of iterations."""
+    def _best_run(self, data: Dataset) -> Fitted:
         search = isinstance(self.init, str) if self.search == "auto" else bool(self.search)
         attempts = self._attempts(data, search)
         if len(attempts) == 1:
             return self._fit_one(attempts[0], search)
-        plain = ((attempt, self._fit_one(attempt, search=False)) for attempt in attempts)
-        best, result = min(plain, key=lambda pair: pair[1][0].inertia)
+        unsearched = (self._fit_one(attempt, search=False) for attempt in attempts)
+        best, attempt = min(zip(unsearched, attempts, strict=True), key=lambda pair: pair[0].run.inertia)
         if not search:
-            return result
-        return min(self._fit_one(best, search), result, key=lambda pair: pair[0].inertia)
+            return best
+        return min(self._fit_one(attempt, search), best, key=lambda fitted: fitted.run.inertia)
 
     def _attempts(self, data: Dataset, search: bool) -> list[Attempt]:
         random = check_random_state(self.random_state)
@@ -142,7 +141,7 @@ class KMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, Ba
             tol, shift_tol = DEFAULT_TOL, 0.0
         else:
             share = SCIKIT_LEARNS_TOL if self.tol is None else self.tol
-            tol, shift_tol = 0, share and share * float(data.X.var(axis=0).mean())
+            tol, shift_tol = 0, share * float(data.X.var(axis=0).mean()) if share else 0.0
         attempts = []
         for number in range(self._starts(search)):
             init = self.init(data.X, self.n_clusters, random_state=random) if callable(self.init) else self.init
@@ -160,13 +159,13 @@ class KMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, Ba
             return 1 if search or self.init == "k-means++" else 10
         return self.n_init
 
-    def _fit_one(self, attempt: Attempt, search: bool) -> tuple[Run, int]:
+    def _fit_one(self, attempt: Attempt, search: bool) -> Fitted:
         run, iterations = attempt.fit(search)
         if self.verbose:
             for number, step in enumerate(step for step in run.steps if step.kind == "assign"):
                 print(f"Iteration {number}, inertia {step.inertia}.")
             print(f"Stopped: {run.stopped}.")
-        return run, iterations
+        return Fitted(run, iterations)
 
 
 def _weighted(rows: Reals, weights: ArrayLike | None) -> Dataset:

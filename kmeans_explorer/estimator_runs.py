@@ -1,12 +1,18 @@
 """One start of the estimator: the core's Run, with scikit-learn's way of counting iterations and refilling clusters."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 import kmeans_core
 from kmeans_core import Dataset, Floats, Run
+
+
+class Fitted(NamedTuple):
+    run: Run
+    iterations: int  # of its longest descent
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,22 +27,21 @@ class Attempt:
     tol: float
     shift_tol: float
 
-    def fit(self, search: bool) -> tuple[Run, int]:
-        """The Run, and the iterations of its longest descent."""
+    def fit(self, search: bool) -> Fitted:
         run = kmeans_core.fit(
             self.data, self.k, self.init, search, self.seed, self.max_iter, self.tol, shift_tol=self.shift_tol
         )
         kinds = [step.kind for step in run.steps]
         if search or isinstance(self.init, str) or "revive" not in kinds:
-            return run, self._iterations(run)
+            return Fitted(run, self._iterations(run))
         # From given centres the result must be scikit-learn's, so go back and refill the empty clusters as it does.
         earlier = run.steps[: kinds.index("revive")]
         if earlier[-1].kind != "move":  # they emptied only once the iterations had run out
-            return run, self.max_iter
+            return Fitted(run, self.max_iter)
         done = sum(step.kind == "move" for step in earlier)
         rest = replace(self, init=_refilled(self.data, earlier[-2].centers), max_iter=self.max_iter - done)
         run, iterations = rest.fit(search=False)
-        return run, done + iterations
+        return Fitted(run, done + iterations)
 
     def _iterations(self, run: Run) -> int:
         """scikit-learn takes one more iteration to notice that no row changed, unless the centres had stopped too."""
