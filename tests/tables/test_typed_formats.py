@@ -151,3 +151,9 @@ def test_arff_with_tabs_ranges_and_decimals_among_integers():
 
 def test_whole_numbers_too_long_for_any_type_keep_their_digits():
     assert table_of_frame(pd.DataFrame({"id": [10**30 + 1, 7]}), "data").columns[0].text() == [str(10**30 + 1), "7"]
+
+
+def test_an_ordered_category_in_parquet_keeps_its_order():
+    metals = pd.Categorical(["gold", "tin", "iron"], ["tin", "iron", "gold"], ordered=True)
+    table = read_table(pd.DataFrame({"metal": metals}).to_parquet(), "t.parquet")
+    assert table.columns[0].order == ("tin", "iron", "gold")

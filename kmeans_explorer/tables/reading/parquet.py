@@ -51,6 +51,8 @@ def _read(data: bytes) -> pa.Table:
     check_shape(about.num_rows, about.num_columns)
     check_packed_cells(about.num_rows * about.num_columns, len(data))
     check_unpacked(sum(about.row_group(at).total_byte_size for at in range(about.num_row_groups)), len(data))
+    # Asking for a dictionary would forget the order of one that has it.
+    ordered = {field.name for field in about.schema.to_arrow_schema() if getattr(field.type, "ordered", False)}
     # Repeated text is stored once, so it is measured before it is spelled out.
     text = [
         column.path
@@ -58,6 +60,7 @@ def _read(data: bytes) -> pa.Table:
         if column.physical_type == "BYTE_ARRAY"
         and column.logical_type.type in ("STRING", "NONE")
         and not column.max_repetition_level
+        and column.path not in ordered
     ]
     # In nanoseconds, Spark's timestamps would wrap around after the year 2262.
     file = parquet.ParquetFile(
