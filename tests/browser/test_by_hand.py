@@ -27,7 +27,7 @@ def test_a_student_checks_the_eight_points(new_page, app_url):
 
     page.mouse.click(*np.add(on_screen(page, (2, 10)), 5))
     page.get_by_label("Start at a row").fill("a4")
-    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Add", exact=True).click()
     page.get_by_role("button", name="Type a centre").press("Enter")
     for key in "1", "Tab", "2", "Tab":
         page.keyboard.press(key)

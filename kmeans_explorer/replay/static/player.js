@@ -45,8 +45,9 @@ export class Player {
     root.classList.add("replay");
     root.classList.toggle("is-placing", Boolean(placing));
     // After a click, Space must play and pause, not press the same button again.
-    const onclick = ({ detail, target }) =>
-      detail && !target.closest("select, .replay-form") && root.focus({ preventScroll: true });
+    const onclick = ({ detail, target }) => {
+      if (detail && !target.closest("select, .replay-form")) root.focus({ preventScroll: true });
+    };
     set(root, { role: "group", "aria-label": "Replay", tabindex: -1, "data-steps": this.length, onclick });
 
     this.onKey = (event) => this.placing || this.controls.press(event);
