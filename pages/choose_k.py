@@ -9,7 +9,7 @@ from kmeans_explorer.web import verdict
 from kmeans_explorer.web.candidates import candidate_cards
 from kmeans_explorer.web.closer_look import closer_look
 from kmeans_explorer.web.feedback import literal
-from kmeans_explorer.web.header import has_k_slider, page_header
+from kmeans_explorer.web.page_header import has_k_slider, page_header
 from kmeans_explorer.web.plots import chart, chart_by_k
 from kmeans_explorer.web.state import cached, require_analysis, require_features, require_sweep, workspace
 from kmeans_explorer.web.sweep_controls import GrowingCurve, range_and_start

@@ -9,7 +9,7 @@ from kmeans_explorer.report import fragment
 from kmeans_explorer.web import cluster_tabs
 from kmeans_explorer.web.cluster_cards import show_cards
 from kmeans_explorer.web.feedback import literal
-from kmeans_explorer.web.header import page_header
+from kmeans_explorer.web.page_header import page_header
 from kmeans_explorer.web.plots import chart
 from kmeans_explorer.web.state import cached, require_analysis
 

@@ -14,7 +14,7 @@ from kmeans_explorer.web import loading
 from kmeans_explorer.web.column_advice import show_advice
 from kmeans_explorer.web.column_editor import audit_table, column_picker
 from kmeans_explorer.web.feedback import literal
-from kmeans_explorer.web.header import next_step
+from kmeans_explorer.web.page_header import next_step
 from kmeans_explorer.web.preparation_panel import preparation_panel
 from kmeans_explorer.web.reuse import model_notice
 from kmeans_explorer.web.state import ask, cached, workspace

@@ -18,8 +18,8 @@ from kmeans_explorer.tables import Format, writing_notes
 from kmeans_explorer.web import loading, reuse, state
 from kmeans_explorer.web.downloads import download_button
 from kmeans_explorer.web.feedback import literal
-from kmeans_explorer.web.header import page_header
 from kmeans_explorer.web.output_controls import output_controls, row_counts
+from kmeans_explorer.web.page_header import page_header
 from kmeans_explorer.web.widgets import kept, number_column
 
 SHELLS: dict[Shell, str] = {"posix": "macOS or Linux", "powershell": "Windows PowerShell"}
@@ -99,7 +99,8 @@ with model:
     st.write("The settings, centres and names, without your rows. Upload it to pick up from here.")
     with st.container(horizontal=True):
         model_button("Save model", analysis)
-        with st.popover("Label a new file", icon=":material/upload:"):
+        # A key for each file, so that it closes once the next has come.
+        with st.popover("Label a new file", icon=":material/upload:", key=f"label_after_{analysis.source.digest}"):
             loading.uploader("It gets these very clusters, and takes the open file's place.", labelling=True)
 
 if (methods := st.expander("Methods paragraph", key="methods", on_change="rerun")).open:

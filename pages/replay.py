@@ -6,7 +6,7 @@ from kmeans_explorer.replay import offline_page, replay_payload
 from kmeans_explorer.reproduce import download_name
 from kmeans_explorer.web.by_hand import by_hand, is_placing, no_scaling_offer
 from kmeans_explorer.web.downloads import download_button
-from kmeans_explorer.web.header import page_header
+from kmeans_explorer.web.page_header import page_header
 from kmeans_explorer.web.player import player
 from kmeans_explorer.web.replay import compare_menu, rival_run, start_menu, view_menu
 from kmeans_explorer.web.state import cached, require_analysis

@@ -14,7 +14,7 @@ from kmeans_explorer.features.gaps import Filled, GapFilling
 from kmeans_explorer.features.globe import Globe, arc_km
 from kmeans_explorer.features.histograms import histogram
 from kmeans_explorer.features.learned_distance import LearnedDistance
-from kmeans_explorer.features.logarithm import Logarithm
+from kmeans_explorer.features.logarithm import Logarithm, signed_log
 from kmeans_explorer.features.logs import Grouping
 from kmeans_explorer.features.matching import numbers_in
 from kmeans_explorer.features.ordering import AnswerSet, answer_sets
@@ -70,6 +70,7 @@ __all__ = [
     "named",
     "numbers_in",
     "roles_of",
+    "signed_log",
     "spelled_for",
     "summaries_of",
     "with_roles",

@@ -9,16 +9,18 @@ import numpy as np
 from kmeans_core import Floats, Ints
 from kmeans_explorer.analysis import Analysis
 from kmeans_explorer.audit import audit, categories_of, scale_of, summary_of
-from kmeans_explorer.features import CategoryColumn, Coordinate, Globe, numbers_in
+from kmeans_explorer.features import CategoryColumn, Coordinate, Globe, Logarithm, numbers_in, signed_log
 from kmeans_explorer.naming import NO, SHARE, YES, Moments, Notation, notation_of, reined_in, spoken, sway
 from kmeans_explorer.profiles.association import adjusted_rand_index, cramers_v
 
-Measure = Literal["eta squared", "Cramér's V"]
+Measure = Literal["eta squared", "eta squared of logs", "Cramér's V"]
 
 MOST_CATEGORIES = 100  # the rarer ones share a line
 OTHERS = "(others)"
 # A few extreme values that make up most of a column's variance are reined in for its effect size. A long tail is not.
 STRAY_SHARE, SWAYED = 0.005, 0.5
+NEGLIGIBLE = 0.01  # of eta squared
+HIDDEN_BY_TAIL = 2  # times: the effect size of a column's logarithm, against its own
 KNOWN_CLASSES = re.compile(r"\b(class|classe|klasse|label|species|variety|cultivar|diagnosis|digit|truth|cluster)s?\b")
 LIKE_CLASSES = 0.5  # an adjusted Rand index
 
@@ -30,7 +32,7 @@ class Line:
     coordinate: Coordinate
     notation: Notation
     moments: Moments
-    steady: Moments  # the same, unless extreme values had to be reined in
+    steady: Moments  # the same, but with extreme values reined in, or longitudes unwrapped
     rows: Ints  # (k,) those with a value
     adds_up: bool  # it is an amount, so that an index and a share of the total mean something
     own_rows: Ints | None = None  # (k,) those that have the category
@@ -72,11 +74,11 @@ class ColumnProfile:
     @property
     def strength(self) -> float:
         """The two measures on one scale: for a column of two values, V squared is eta squared."""
-        return self.effect if self.measure == "eta squared" else self.effect**2
+        return self.effect**2 if self.holds_categories else self.effect
 
     @property
     def holds_categories(self) -> bool:
-        return self.measure != "eta squared"
+        return self.measure == "Cramér's V"
 
     @property
     def telling_line(self) -> Line:
@@ -85,7 +87,7 @@ class ColumnProfile:
 
     @property
     def swayed(self) -> bool:
-        return any(line.steady is not line.moments for line in self.lines)
+        return any(line.steady.total_squares < line.moments.total_squares for line in self.lines)
 
 
 def profile_columns(analysis: Analysis) -> list[ColumnProfile]:
@@ -124,7 +126,20 @@ def _of_numbers(analysis: Analysis, name: str, used: bool) -> ColumnProfile:
     # A few refunds do not stop spending from being an amount.
     is_amount = bool(summary and (summary.low >= 0 or summary.lower_quartile > 0) and not (moments.means < 0).any())
     line = Line(Coordinate(name), notation, moments, steady, rows, is_amount)
+    of_logs = _effect_of_logs(analysis, name, values)
+    if of_logs > HIDDEN_BY_TAIL * max(steady.eta_squared, NEGLIGIBLE):
+        return ColumnProfile(name, used, (line,), "eta squared of logs", of_logs)
     return ColumnProfile(name, used, (line,), "eta squared", steady.eta_squared)
+
+
+def _effect_of_logs(analysis: Analysis, name: str, values: Floats) -> float:
+    """0 unless it was clustered on its logarithm. A long tail can make even a tenfold difference look slight."""
+    features, run = analysis.features, analysis.run
+    step = features.preparation.step(Logarithm)
+    if not step or name not in step.names:
+        return 0
+    logs = signed_log(values, step.units[step.names.index(name)])
+    return Moments.of(logs, run.labels, features.weights, run.k).eta_squared
 
 
 def _of_degrees(analysis: Analysis, name: str, degrees: Floats) -> ColumnProfile:
@@ -135,7 +150,7 @@ def _of_degrees(analysis: Analysis, name: str, degrees: Floats) -> ColumnProfile
     unwrapped = overall + _turn(centres - overall)[labels] + _turn(degrees - centres[labels])
     spread_out = Moments.of(unwrapped, labels, features.weights, analysis.run.k)
     moments = replace(spread_out, means=centres, overall=overall)
-    line = Line(Coordinate(name), Notation("°", 1, 1), moments, moments, analysis.run.sizes, adds_up=False)
+    line = Line(Coordinate(name), Notation("°", 1, 1), moments, spread_out, analysis.run.sizes, adds_up=False)
     return ColumnProfile(name, True, (line,), "eta squared", spread_out.eta_squared)
 
 

@@ -76,13 +76,15 @@ def _written_column(
         lines = [line for line in lines if line in commonest]
     if column.agreement is not None:
         notes.append(f"Adjusted Rand index {column.agreement:z.2f}.")
+    if column.measure == "eta squared of logs":
+        notes.append("η² is of its logarithm.")
     if answers:
         notes.append("{:g} is {}; {:g} is {}.".format(*answers[0], *answers[-1]))
     labels = shortened_apart([line.coordinate.category or "" for line in lines], LONGEST_LABEL // 2)
     return WrittenColumn(
         name=name,
         used=column.used,
-        effect=f"{'η²' if column.measure == 'eta squared' else 'V'} {column.effect:.2f}{'†' * column.swayed}",
+        effect=f"{'V' if column.holds_categories else 'η²'} {column.effect:.2f}{'†' * column.swayed}",
         strength=column.strength,
         lines=[WrittenLine(label, _cells(line, view)) for label, line in zip(labels, lines, strict=True)],
         note=" ".join(notes),

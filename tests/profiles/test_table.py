@@ -124,3 +124,20 @@ def test_only_yes_and_no_share_a_line(clustered):
     columns = {"x": np.arange(40) + 0.5, "Member": ["Yes", "No"] * 20, "Channel": [1, 2] * 20}
     lines = profile_table(clustered(columns, 2, describe=("Member", "Channel"))).frame().index
     assert sorted(lines) == ["Channel = 1", "Channel = 2", "Member = Yes", "x"]
+
+
+def test_a_long_tail_does_not_hide_a_tenfold_difference():
+    rng, rich = np.random.default_rng(0), np.arange(1000) < 400
+    spent = np.exp(rng.normal(size=1000) * 1.3) * np.where(rich, 1000, 100)
+    analysis = explore(pd.DataFrame({"Age": 30 + 30 * rich + rng.normal(size=1000), "Spent": spent}), 2).analysis
+    column = columns_of(analysis)["Spent"]
+    assert column.effect == pytest.approx(np.corrcoef(np.log(spent), analysis.run.labels)[0, 1] ** 2, abs=0.05)
+    assert written([column], "means")[0].note == "η² is of its logarithm."
+
+
+def test_west_of_the_date_line_leans_west():
+    places = pd.DataFrame({"lat": [-17.1, -17.3, -13.5, -13.7, -13.9], "lon": [178.1, 178.4, -172.2, -172.5, -172.7]})
+    (lon,) = written([columns_of(explore(places, 2).analysis)["lon"]], "means")
+    east, west, _ = lon.lines[0].cells
+    assert west.lean < 0 < east.lean
+    assert "†" not in lon.effect
