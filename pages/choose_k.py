@@ -36,7 +36,8 @@ with curve.column:
     chart_by_k(silhouette_by_k(sweep), "silhouette", "Silhouette against k", pinned_k, picks_k=True)
 with map_column:
     if pinned_k:
-        chart(cached(map_spec, features, run, analysis.colours, analysis.names, view), "map", "Map of the clusters")
+        spec = cached(map_spec, features, run, analysis.colours, analysis.names, view, named=True)
+        chart(spec, "map", "Map of the clusters")
     else:
         chart_by_k(cached(map_by_k, features, sweep.runs, view), "map", "Map of the clusters")
 

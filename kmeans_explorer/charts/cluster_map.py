@@ -63,12 +63,18 @@ def cluster_map(
 
 
 def map_spec(
-    features: Features, run: Run, colours: Sequence[str], names: Sequence[str], view: Projection | None = None
+    features: Features,
+    run: Run,
+    colours: Sequence[str],
+    names: Sequence[str],
+    view: Projection | None = None,
+    named: bool = False,
 ) -> Spec:
+    """Unless `named`, it does not say who a row is, and so can be handed on."""
     view = view or default_view(features)
     dots = Dots.of(features, view, [run])
     titles = [f"{cluster + 1}. {plain(name)}" for cluster, name in enumerate(names)]
-    spec = _uncoloured(features, view, dots, "%{hovertext}")
+    spec = _uncoloured(features, view, dots, "%{hovertext}", named)
     rows = spec["data"][0]
     rows["marker"] |= _colouring(run.labels[dots.rows], colours)
     rows["hovertext"] = [titles[cluster] for cluster in run.labels[dots.rows]]
@@ -83,10 +89,10 @@ def map_by_k(features: Features, runs: Mapping[int, Run], view: Projection) -> C
         colours = [cluster_colour(slot) for slot in slots]
         centres = _centres(features, view, runs[k], colours, [f"Cluster {cluster + 1}" for cluster in range(k)])
         frames[k] = {"data": [{"marker": _colouring(runs[k].labels[dots.rows], colours)}, centres]}
-    return ChartByK(_uncoloured(features, view, dots, "Cluster %{marker.color}"), frames)
+    return ChartByK(_uncoloured(features, view, dots, "Cluster %{marker.color}", named=True), frames)
 
 
-def _uncoloured(features: Features, view: Projection, dots: Dots, hover: str) -> Spec:
+def _uncoloured(features: Features, view: Projection, dots: Dots, hover: str, named: bool) -> Spec:
     """A trace of dots, and an empty one for the centres."""
     rows: Spec = {
         "x": dots.positions[:, 0],
@@ -96,7 +102,7 @@ def _uncoloured(features: Features, view: Projection, dots: Dots, hover: str) ->
         "hovertemplate": hover + ("<br>Rows here: %{customdata:,}" if dots.coincide else "") + "<extra></extra>",
         "customdata": dots.counts if dots.coincide else None,
     }
-    if features.identifier:
+    if features.identifier and named:
         rows |= _naming(features, dots, rows["hovertemplate"])
     x_axis, y_axis = _axis(view, 0), _axis(view, 1) | {"visible": not view.is_strip}
     if view.aspect:

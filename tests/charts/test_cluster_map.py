@@ -1,5 +1,8 @@
+from functools import partial
+
 import numpy as np
 import pytest
+from plotly.graph_objects import Figure
 
 from kmeans_core import fit
 from kmeans_explorer.charts import cluster_map, map_by_k, map_spec
@@ -10,10 +13,10 @@ from kmeans_explorer.projection import default_view
 from kmeans_explorer.tables import read_table
 
 
-def drawn(header, rows, k, names=None, **recipe):
+def drawn(header, rows, k, names=None, draw=cluster_map, **recipe):
     cells = "\n".join(",".join(map(str, row)) for row in rows)
     features = fit_features(read_table(f"{header}\n{cells}".encode(), "table.csv"), Recipe(**recipe))
-    return cluster_map(features, fit(features.dataset, k), PALETTE[:k], names or list(map(str, range(k))))
+    return draw(features, fit(features.dataset, k), PALETTE[:k], names or list(map(str, range(k))))
 
 
 def test_it_draws_a_sample_in_svg_and_keeps_users_text_literal():
@@ -64,9 +67,12 @@ def test_the_frame_for_a_k_is_the_map_of_that_k(customers):
 
 def test_few_rows_are_named_on_the_map_and_many_only_under_the_pointer():
     rows = [(f"<b>Town {at}", at * 1.5, at % 7 + 0.5) for at in range(30)]
-    few, many = (drawn("Name,a,b", some, 2).data[0] for some in (rows[:12], rows))
+    few, many = (
+        Figure(drawn("Name,a,b", some, 2, draw=partial(map_spec, named=True))).data[0] for some in (rows[:12], rows)
+    )
     assert (few.mode, many.mode) == ("markers+text", "markers")
     assert few.text[3] == many.text[3] == "&lt;b&gt;Town 3"
+    assert "Town" not in drawn("Name,a,b", rows[:12], 2).to_json()
 
 
 def test_the_note_above_the_map_is_one_line():

@@ -37,7 +37,7 @@ export class InertiaChart extends Chart {
   veil = html("div", { class: "replay-veil" });
 
   constructor(Plotly, { runs, inertiaRange }) {
-    super(Plotly, "Inertia");
+    super(Plotly, "Inertia: spread within clusters");
     Object.assign(this, { runs, inertiaRange });
     this.dots = runs.map(() => html("i", { class: "replay-dot" }));
     this.area.append(this.veil, ...this.dots);
