@@ -107,6 +107,7 @@ def test_the_repr_is_short_whatever_the_table():
         (None, {"k": 0}, "k cannot be 0"),
         (None, {"k": 2, "names": ["a", "a"]}, "share the name"),
         (np.zeros((2, 2, 2)), {}, "2-D array"),
+        (io.StringIO("a,b\n1,2\n"), {}, "file's path"),
         ("https://example.invalid/table.csv", {}, "Remote paths"),
     ],
 )

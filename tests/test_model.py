@@ -186,6 +186,14 @@ def test_a_version_1_file_opens_whole():
     assert (workspace.recipe.log, workspace.recipe.scaling, workspace.choices.seed) == (("spend",), "robust", 3)
 
 
+@pytest.mark.parametrize("name", ["model-v2", "model-v2-log", "model-v2-places", "model-v2-curves"])
+def test_a_version_2_file_opens_whole(name):
+    """Between them they hold every step. Like version 1's, they are never regenerated."""
+    model = load_model((FIXTURES / f"{name}.json").read_bytes(), name)
+    table = model.read((FIXTURES / f"{name}.csv").read_bytes(), name, ReadOptions())
+    assert is_original(model, apply_model(model, table))
+
+
 def test_the_documented_steps_give_the_same_coordinates():
     saved = json.loads((FIXTURES / "model-v1.json").read_bytes())
     (spend, visits), (plan,) = saved["preparation"]["numbers"], saved["preparation"]["categories"]

@@ -1,7 +1,7 @@
 """The assignment step of `textbook.py`, quickly: a float32 product, bounds, blocks and threads."""
 
-from kmeans_core.fast.blocking import THREADED_PRODUCT, blocks, dot_products, squared_norms, weighted_sums
-from kmeans_core.fast.distances import costs, costs_to, first_lowest, middle, own_costs
+from kmeans_core.fast.blocking import THREADED_PRODUCT, blocks, squared_norms, weighted_sums
+from kmeans_core.fast.distances import costs, first_lowest, middle, own_costs
 from kmeans_core.fast.few_rows import FewRows
 from kmeans_core.fast.hamerly import BoundedRows
 from kmeans_core.fast.nearest import far_rows, nearest_labels, nearest_of_all
@@ -20,8 +20,6 @@ __all__ = [
     "blocks",
     "cluster_sums",
     "costs",
-    "costs_to",
-    "dot_products",
     "far_rows",
     "first_lowest",
     "middle",

@@ -2,7 +2,7 @@
 
 from kmeans_core.selection.finding import Finding, Verdict
 from kmeans_core.selection.result import Sweep
-from kmeans_core.selection.segments import RECURS, USEFUL_SHARE, Segments
+from kmeans_core.selection.segments import RECURS, Segments
 from kmeans_core.selection.sweeping import FIRST_RANGE, MAX_SWEEP_K, WIDEST_RANGE, sweep
 from kmeans_core.selection.valleys import blur_steps
 
@@ -10,7 +10,6 @@ __all__ = [
     "FIRST_RANGE",
     "MAX_SWEEP_K",
     "RECURS",
-    "USEFUL_SHARE",
     "WIDEST_RANGE",
     "Finding",
     "Segments",

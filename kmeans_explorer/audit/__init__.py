@@ -9,7 +9,6 @@ from kmeans_explorer.audit.roles import Judgement, Role
 from kmeans_explorer.audit.scales import Scale, are_yes_and_no, declines, known_scale
 from kmeans_explorer.audit.summary import Summary, summarise, summary_of
 from kmeans_explorer.audit.words import folded, suggests
-from kmeans_explorer.cache import once_each
 
 __all__ = [
     "FEWEST_STEPS",
@@ -31,7 +30,6 @@ __all__ = [
     "declines",
     "folded",
     "known_scale",
-    "once_each",
     "scale_of",
     "spellings_of",
     "suggests",

@@ -1,6 +1,7 @@
 """From pandas' and numpy's types to a Table, and from labels back to a Series."""
 
 import os
+from io import IOBase
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +33,10 @@ def as_frame(rows: Any, columns: "pd.Index[Any] | None" = None) -> pd.DataFrame:
     """An array's columns are known by their places."""
     if isinstance(rows, pd.Series):
         return rows.to_frame()
+    if hasattr(rows, "to_pandas"):  # Arrow's and Polars' tables
+        return as_frame(rows.to_pandas())
+    if isinstance(rows, IOBase):  # pandas would take each of its lines for one cell
+        raise InputError("Give the file's path, or read it with pandas first.")
     try:
         frame = pd.DataFrame(rows)
     except (TypeError, ValueError) as error:

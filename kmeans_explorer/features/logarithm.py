@@ -77,11 +77,6 @@ def log_unit(values: Floats) -> float:
     return 10.0 ** math.floor(math.log10(min(1, max(sizes.lower_quartile, SMALLEST_UNIT)))) if sizes else 1.0
 
 
-def log_would_help(values: Floats) -> bool:
-    """Whether automatic preparation would take the logarithm of these values."""
-    return bool(len(values) and _helpful_units(np.sort(values)[None])[0])
-
-
 def _helpful_units(quantiles: Floats) -> Floats:
     """A unit for each column of amounts with a long upper tail that a logarithm cuts by a third; 0 for the others.
 

@@ -4,7 +4,6 @@ import pytest
 from kmeans_explorer.audit import audit
 from kmeans_explorer.features import distance_shares, histogram
 from kmeans_explorer.features.duplicates import duplicated_columns
-from kmeans_explorer.features.logarithm import log_would_help
 from tests.features.made import features_of, table_of
 
 
@@ -29,12 +28,6 @@ def test_copies_are_found_in_any_unit_among_many_columns(rng):
 def test_columns_that_agree_only_on_the_sampled_rows_are_not_copies(rng):
     values = rng.normal(size=3000)
     assert duplicated_columns(features_of({"a": values, "b": np.where(np.arange(3000) % 2, 0, values)})) == {}
-
-
-def test_log_is_offered_only_for_a_long_upper_tail(rng):
-    tail = rng.lognormal(5, 1.5, 500)
-    table = table_of({"tail": tail, "bell": rng.normal(size=500), "low": 1e5 - tail})
-    assert [log_would_help(column.numbers) for column in table.columns[:3]] == [True, False, False]
 
 
 def test_histograms():

@@ -8,8 +8,8 @@ import numpy as np
 import pyarrow as pa
 
 from kmeans_core import Ints
-from kmeans_explorer.audit import JudgedTable, Judgement, audit, once_each
-from kmeans_explorer.cache import Cache
+from kmeans_explorer.audit import JudgedTable, Judgement, audit
+from kmeans_explorer.cache import cache_of
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features.encoded import NumberColumn
 from kmeans_explorer.features.logs.log_notes import LinesGrouped, OnlyReturns
@@ -43,13 +43,13 @@ class Grouping(PreparationStep, frozen=True, tag="group"):
     @classmethod
     def fit(cls, draft: Draft, recipe: Recipe) -> "Grouping | None":
         if recipe.group_by:
-            return _cache_of(draft.table)(_fit_grouping, recipe.group_by, recipe.measures, log=draft.table)
+            return cache_of(draft.table)(_fit_grouping, recipe.group_by, recipe.measures, log=draft.table)
         if recipe.measures:
             raise InputError("A measure is taken over each customer's lines, so it needs a column to group by.")
         return None
 
     def table_from(self, log: Table) -> GroupedTable:
-        return _cache_of(log)(_grouped, self, log=log)
+        return cache_of(log)(_grouped, self, log=log)
 
     def apply(self, draft: Draft) -> Draft:
         table = self.table_from(draft.table)
@@ -75,12 +75,6 @@ class Grouping(PreparationStep, frozen=True, tag="group"):
             f"Each row was given {listed(added, limit=30)}." if added else "",
         ]
         return " ".join(filter(None, sentences))
-
-
-@once_each
-def _cache_of(log: Table) -> Cache:
-    """The log is given to each stage as an aid: held as an input, it could never be freed."""
-    return Cache()
 
 
 def _fit_grouping(key: str, asked: tuple[tuple[str, Statistic], ...], log: Table) -> Grouping:

@@ -7,8 +7,8 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from kmeans_core import Floats
-from kmeans_explorer.audit import once_each, summary_of
-from kmeans_explorer.cache import Cache
+from kmeans_explorer.audit import summary_of
+from kmeans_explorer.cache import cache_of
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features.logs.log_notes import OtherPeriod, ReferenceDay
 from kmeans_explorer.features.logs.recognising import date_columns
@@ -80,13 +80,8 @@ def _ends(days: Floats) -> tuple[int, int]:
     return int(np.fmin.reduce(days) // 1), int(np.fmax.reduce(days) // 1)
 
 
-@once_each
-def _cache_of(column: Column) -> Cache:
-    return Cache()
-
-
 def _days_in(column: Column, day_first: bool | None) -> Floats:
-    return _cache_of(column)(_likely_days, day_first, column=column)
+    return cache_of(column)(_likely_days, day_first, column=column)
 
 
 def _likely_days(day_first: bool | None, column: Column) -> Floats:

@@ -8,7 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kmeans_core import Floats, Ints
-from kmeans_explorer.audit import Role, coded_labels, once_each
+from kmeans_explorer.audit import Role, coded_labels
+from kmeans_explorer.cache import once_each
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features.step import Mask
 from kmeans_explorer.tables import Column
