@@ -24,8 +24,8 @@ with left:
     show_cards(analysis, cards)
     st.caption(f"Type over a name to change it. {literal(cards_legend(cached(contrasts_of, analysis)))}")
 with right:
-    features, view = analysis.features, cached(default_view, analysis.features)
-    spec = cached(map_spec, features, analysis.run, analysis.colours, analysis.names, view, named=True)
+    features, flat = analysis.features, cached(default_view, analysis.features)
+    spec = cached(map_spec, features, analysis.run, analysis.colours, analysis.names, flat, named=True)
     chart(spec, "map", "Map of the clusters")
 # One row of cards leaves a gap under them, and three rows leave one under the map.
 room = left if len(cards) <= 2 else right if len(cards) > 4 else st.container()

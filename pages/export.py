@@ -23,8 +23,12 @@ from kmeans_explorer.web.page_header import page_header
 from kmeans_explorer.web.widgets import kept, number_column
 
 SHELLS: dict[Shell, str] = {"posix": "macOS or Linux", "powershell": "Windows PowerShell"}
-# The grid's own download button would save only the rows of the preview.
-NO_TOOLBAR = "<style>.st-key-preview [data-testid=stElementToolbar] { display: none; }</style>"
+STYLES = """<style>
+/* The grid's own download button would save only the rows of the preview. */
+.st-key-preview [data-testid=stElementToolbar] { display: none; }
+/* It is prose, and is in a code block only for the copy button. */
+.st-key-methods :is(pre, code) { font-family: inherit !important; font-size: 1rem !important; }
+</style>"""
 
 
 def labelled_data(analysis: Analysis, format: Format, output: Output) -> None:
@@ -42,7 +46,6 @@ def labelled_data(analysis: Analysis, format: Format, output: Output) -> None:
         name = download_name(analysis, f"labelled.{format}")
         download_button("Download labelled data", build, name, type="primary", disabled=refused)
         st.caption(literal(said))
-    st.html(NO_TOOLBAR)
     st.container(key="preview").dataframe(
         state.cached(preview, analysis, output),
         hide_index=True,
@@ -79,6 +82,7 @@ def code(analysis: Analysis, format: Format, output: Output) -> None:
 
 
 analysis = state.require_analysis()
+st.html(STYLES)
 page_header("Export", analysis).caption(literal(analysis.source.name))
 with st.container():
     loading.refusal(labelling=True)

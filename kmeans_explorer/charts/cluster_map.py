@@ -8,17 +8,16 @@ from plotly.graph_objects import Figure
 
 from kmeans_core import Floats, Ints, Run
 from kmeans_core.metrics import colour_slots
+from kmeans_explorer.charts.dot_names import name_dots
 from kmeans_explorer.charts.theme import ChartByK, Spec, base_layout, heading, plain
 from kmeans_explorer.features import Features
 from kmeans_explorer.palette import cluster_colour
-from kmeans_explorer.projection import Projection, default_view, drawn_rows, row_names
-from kmeans_explorer.wording import number, shortened
+from kmeans_explorer.projection import Projection, default_view, drawn_rows
+from kmeans_explorer.wording import number
 
 HEIGHT = 415
 DRAWN_ROWS = 2_000  # as many as SVG redraws without a pause; WebGL is missing from some browsers
 WIDEST_DOT = 38  # pixels; wider than a centre's badge, so that a pile of rows shows from under it
-MOST_NAMED = 20  # rows; with more, a name shows only under the pointer
-LONGEST_NAME = 16
 MOST_BADGES = 9  # more would bury the rows, so beyond this a centre is its bare number
 
 
@@ -103,7 +102,7 @@ def _uncoloured(features: Features, view: Projection, dots: Dots, hover: str, na
         "customdata": dots.counts if dots.coincide else None,
     }
     if features.identifier and named:
-        rows |= _naming(features, dots, rows["hovertemplate"])
+        rows |= name_dots(features, dots.rows, dots.positions, dots.counts, rows["hovertemplate"])
     x_axis, y_axis = _axis(view, 0), _axis(view, 1) | {"visible": not view.is_strip}
     if view.aspect:
         y_axis |= {"scaleanchor": "x", "scaleratio": view.aspect}
@@ -118,20 +117,6 @@ def _axis(view: Projection, which: int) -> Spec:
     if ticks := view.ticks[which]:
         axis |= {"tickvals": ticks.positions, "ticktext": [plain(label) for label in ticks.labels]}
     return axis
-
-
-def _naming(features: Features, dots: Dots, hover: str) -> Spec:
-    few = len(features.rows) <= MOST_NAMED
-    names = [shortened(name, LONGEST_NAME) if few else name for name in row_names(features, dots.rows)]
-    others = [f" and {count - 1:,} more" if count > 1 else "" for count in dots.counts.tolist()]
-    return {
-        "text": [plain(name) + more for name, more in zip(names, others, strict=True)],
-        "hovertemplate": "<b>%{text}</b><br>" + hover,
-        "mode": "markers+text" if few else "markers",
-        "textposition": "top center",
-        "textfont": {"size": 11},
-        "cliponaxis": not few,
-    }
 
 
 def _note(features: Features, dots: Dots) -> str:

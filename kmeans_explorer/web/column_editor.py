@@ -52,7 +52,7 @@ def audit_table(table: Table, features: Features | None) -> None:
                 help="Used columns decide the clusters. Describing columns are compared between clusters afterwards. "
                 "A weight says how much each row counts, as a population does.",
             ),
-            "Reason": config.TextColumn(width=_width(frame["Reason"], 320)),
+            "Reason": config.TextColumn(width=_width(frame["Reason"], 295)),
             "Values": config.BarChartColumn(width=90, y_min=0, color="gray"),
             "Missing": config.NumberColumn(width=65, format="localized"),
             "Share": config.ProgressColumn(

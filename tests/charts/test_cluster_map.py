@@ -75,6 +75,12 @@ def test_few_rows_are_named_on_the_map_and_many_only_under_the_pointer():
     assert "Town" not in drawn("Name,a,b", rows[:12], 2).to_json()
 
 
+def test_no_name_is_written_over_another():
+    cars = [("Clio", 1.5, 1.5), ("Corsa", 1.6, 1.5), ("Cayman", 9.5, 8.5)]
+    dots = drawn("Name,a,b", cars, 2, draw=partial(map_spec, named=True))["data"][0]
+    assert (dots["text"], dots["texttemplate"]) == (["Clio", "Corsa", "Cayman"], ["Clio", " ", "Cayman"])
+
+
 def test_the_note_above_the_map_is_one_line():
     figure = drawn("a,b,c", np.random.default_rng(0).normal(size=(3000, 3)).round(1), 2)
     assert [note.text for note in figure.layout.annotations] == ["2,000 of 3,000 rows; big dots are several"]
