@@ -60,8 +60,8 @@ def other_data() -> None:
         with st.popover("Paste cells", type="tertiary"):
             loading.paste_box()
         with st.popover("Samples", type="tertiary"):
-            for key in SAMPLES:
-                loading.sample_button(key, width="stretch")
+            for key, sample in SAMPLES.items():
+                st.button(sample.title, key=f"sample_{key}", on_click=loading.open_sample, args=(key,), width="stretch")
 
 
 def review(loaded: Loaded) -> None:

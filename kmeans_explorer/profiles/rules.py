@@ -81,6 +81,7 @@ def find_rules(analysis: Analysis, contrasts: Contrasts) -> Rules:
     rules = []
     for cluster, ranges in grow_tree(learning, labels[sample], analysis.run.sizes):
         conditions = _without_implied([Condition(coordinates[at], notations[at], *ends) for at, ends in ranges.items()])
+        conditions = tuple(_affirmed(analysis, condition) for condition in conditions)
         met = np.ones(len(labels), dtype=bool)
         for condition in conditions:
             met &= condition.holds(values(condition.coordinate))
@@ -109,6 +110,17 @@ def _without_implied(conditions: Sequence[Condition]) -> tuple[Condition, ...]:
     """Once a row "is North", it goes without saying that it "is not South"."""
     settled = {c.coordinate.source for c in conditions if c.coordinate.category is not None and c.up_to >= 1}
     return tuple(c for c in conditions if c.coordinate.source not in settled or c.up_to >= 1)
+
+
+def _affirmed(analysis: Analysis, condition: Condition) -> Condition:
+    """Where every row is Yes or No, "is not No" is better said as "is Yes"."""
+    denied, features = condition.coordinate, analysis.features
+    if denied.category is None or condition.up_to >= 1:
+        return condition
+    others = [each for each in features.coordinates if each.source == denied.source and each != denied]
+    if len(others) != 1 or not (_filled_values(analysis, denied) + _filled_values(analysis, others[0])).all():
+        return condition
+    return Condition(others[0], condition.notation, above=0.5)
 
 
 def _notes(analysis: Analysis, rules: Sequence[Rule]) -> Iterator[str]:

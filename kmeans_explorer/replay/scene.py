@@ -16,6 +16,7 @@ HOVER_COLUMNS = 8
 ARROWS = 8
 MARGINS = np.array([0.06, 0.09])  # of each range; the key lies along the bottom
 LABEL_MARGINS = np.array([0.15, 0.12])
+LONGEST_TITLE = 50
 LONGEST_TEXT = 40
 # Two columns whose spreads differ by more than this would be a thin line if both axes had one scale.
 FLATTEST = 4
@@ -31,7 +32,7 @@ def axes(view: Projection, positions: Floats, labelled: bool) -> dict[str, Any]:
     fits = view.variance is not None or spreads.max() <= FLATTEST * spreads.min()
     true_shape = view.is_to_scale and spreads.all() and fits
     return {
-        "titles": [plain(shortened(title, LONGEST_TEXT)) for title in view.titles],
+        "titles": [plain(shortened(title, LONGEST_TITLE)) for title in view.titles],
         "ranges": np.column_stack([low - margin, high + margin]).tolist(),
         "ratio": float(units[0] / units[1]) if true_shape else view.aspect,
         "ticks": [ticks and _plotly_ticks(ticks) for ticks in view.ticks],

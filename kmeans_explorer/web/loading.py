@@ -9,7 +9,6 @@ import streamlit as st
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.limits import MAX_FILE_BYTES
 from kmeans_explorer.model import load_model, model_of
-from kmeans_explorer.samples import SAMPLES
 from kmeans_explorer.tables import AmbiguityError, ReadOptions, Table
 from kmeans_explorer.web.feedback import answer_buttons, literal
 from kmeans_explorer.web.internals import take_upload
@@ -46,12 +45,8 @@ def paste_box() -> None:
         st.form_submit_button("Use these cells", on_click=pasted)
 
 
-def sample_button(key: str, **look: Any) -> bool:
-    """Whether it has just opened its sample."""
-    clicked = st.button(
-        SAMPLES[key].title, key=f"sample_{key}", on_click=lambda: open_source(sample_source(key)), **look
-    )
-    return clicked and not workspace().refused
+def open_sample(key: str) -> None:
+    open_source(sample_source(key))
 
 
 def reading_options(label: str, source: Source, options: ReadOptions, table: Table | None = None) -> None:

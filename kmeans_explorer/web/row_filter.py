@@ -16,7 +16,8 @@ def row_filter(table: Table) -> None:
     filtered = list(dict.fromkeys(name for field in FIELDS for name, _ in getattr(workspace().recipe, field)))
     kinds = {column.name: column.kind for column in audit(table) if column.kind in ("number", "category")}
     names = [name for name in table.names if name in kinds or name in filtered]
-    if name := st.selectbox("By the column", names, index=None, placeholder="Pick a column", key="filtered"):
+    first = names.index(filtered[0]) if filtered and filtered[0] in names else None
+    if name := st.selectbox("By the column", names, index=first, placeholder="Pick a column", key="filtered"):
         column = table.column(name)
         (_by_value if kinds.get(name) == "category" or column.numbers is None else _by_range)(column)
     if filtered:

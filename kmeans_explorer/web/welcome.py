@@ -6,6 +6,7 @@ import streamlit as st
 
 from kmeans_explorer.samples import SAMPLES
 from kmeans_explorer.web import loading
+from kmeans_explorer.web.state import workspace
 
 PICTURES = files("kmeans_explorer.web") / "pictures"
 STAGES = {
@@ -24,8 +25,10 @@ def welcome() -> None:
                 loading.paste_box()
             st.caption("or try a sample:", width="content")
             for key, sample in SAMPLES.items():
-                if loading.sample_button(key, type="tertiary", help=sample.about):
-                    st.switch_page("pages/choose_k.py")
+                # Not in a callback: once a sample is open, this screen is not drawn, and would miss the click.
+                if st.button(sample.title, key=f"sample_{key}", type="tertiary", help=sample.about):
+                    loading.open_sample(key)
+                    st.switch_page("pages/choose_k.py" if workspace().loaded else "pages/data.py")
         st.space("xsmall")
         for column, (picture, (title, words)) in zip(st.columns(3, gap="medium"), STAGES.items(), strict=True):
             with column.container(gap="xxsmall"):

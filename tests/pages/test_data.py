@@ -7,6 +7,7 @@ import pytest
 from kmeans_explorer.features import Recipe, advise
 from kmeans_explorer.model import dump_model, model_of
 from kmeans_explorer.samples import SAMPLES
+from kmeans_explorer.web.state import TAB_WORKSPACE
 
 
 @pytest.fixture(scope="module")
@@ -103,6 +104,14 @@ def test_rows_can_be_filtered_by_value_and_by_range(open_page, shops):
     assert workspace.features().rows.tolist() == expected.tolist()
     click(page, "Keep all rows")
     assert len(workspace.features().rows) == 200
+
+
+def test_a_filter_that_is_in_force_is_shown(open_page, shops):
+    _, workspace = open_page("data", shops)
+    workspace.set_recipe(Recipe(at_least=(("area", 200.0),)))
+    later, _ = open_page("data")  # as on coming back from another page
+    later.session_state[TAB_WORKSPACE] = workspace
+    assert labelled(later.run().number_input, "From").value == 200
 
 
 def test_picked_columns_are_used_in_file_order_and_the_rest_describe(open_page, shops):

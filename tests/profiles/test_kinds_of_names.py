@@ -80,3 +80,10 @@ def test_the_compass_holds_across_the_date_line_and_gives_way_worldwide():
 
     assert names(174.1, 174.2, 174.3, -175.1, -175.2) == ("West", "East")
     assert names(100.1, 100.2, 100.3, -60.1, -60.2) == ("Around 0°N 100°E", "Around 0°N 60°W")
+
+
+def test_not_denies_only_its_own_trait():
+    fans = np.arange(60) < 40
+    answers = {"tasty": fans, "expensive": ~fans, "fast": np.arange(60) % 7 > 0}
+    table = pd.DataFrame({name: np.where(holds, "Yes", "No") for name, holds in answers.items()})
+    assert list(explore(table, 2).analysis.names) == ["Tasty, not expensive", "Expensive, not tasty"]

@@ -1,12 +1,14 @@
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kmeans_explorer import explore
 from kmeans_explorer.model import apply_model, model_of
-from kmeans_explorer.profiles import contrasts_of
+from kmeans_explorer.profiles import contrasts_of, find_rules
 from kmeans_explorer.profiles import rules as module
 from kmeans_explorer.profiles.tree import roundest
 
@@ -101,3 +103,11 @@ def test_the_fill_for_gaps_is_stated(clustered):
 def test_rules_find_categories_that_a_later_file_reads_as_numbers(clustered, table_of):
     model = model_of(clustered({"zone": ["01", "02", "A", "A", "A"] * 10}, 3))
     assert rules_of(apply_model(model, table_of({"zone": ["01", "02"] * 10}))).share_right == 1
+
+
+def test_of_yes_and_no_none_is_a_double_negative():
+    answers = np.where(np.random.default_rng(0).random((200, 4)) < 0.5, "Yes", "No")
+    analysis = explore(pd.DataFrame(answers, columns=["tasty", "cheap", "fast", "greasy"]), 4).analysis
+    rules = find_rules(analysis, contrasts_of(analysis))
+    assert {condition.test for rule in rules.rules for condition in rule.conditions} == {"is Yes", "is No"}
+    assert sum(rule.covered for rule in rules.rules) == 200
