@@ -4,7 +4,6 @@ python -m benchmarks.whole_job [ROWS ...]    the comparison
 python -m benchmarks.whole_job --shapes      other kinds of file, on our side only
 """
 
-import json
 import subprocess
 import sys
 import tempfile
@@ -12,12 +11,16 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from sklearn.cluster import KMeans
+
+from kmeans_explorer import explore
 
 COMMAND = Path(sys.executable).with_name("kmeans-explorer")
 REPEATS = 3
+COMPARED_ROWS = 200_000
 
 SCRIPT = """
-import json, sys
+import sys
 import pandas as pd
 from sklearn.cluster import KMeans
 from sklearn.metrics import silhouette_score
@@ -28,7 +31,6 @@ X = StandardScaler().fit_transform(table)
 fits = {k: KMeans(k, n_init=10, random_state=0).fit(X) for k in range(1, 11)}
 best = max(range(2, 11), key=lambda k: silhouette_score(X, fits[k].labels_, sample_size=5000, random_state=0))
 table.assign(cluster=fits[best].labels_ + 1).to_csv(sys.argv[2], index=False)
-print(json.dumps([fit.inertia_ for fit in fits.values()]))
 """
 
 # A child starts with its parent's peak memory on record, so a small process has to stand between.
@@ -67,20 +69,25 @@ def our_job(file: Path) -> tuple[float, float, str]:
     return sorted(measured(COMMAND, "fit", file, "--k-max", 10, "-o", output) for _ in range(REPEATS))[REPEATS // 2]
 
 
+def worst_excess(file: Path) -> float:
+    """Of our inertia over that of scikit-learn's ten starts, on the same prepared rows, for k from 2 to 10."""
+    analysis = explore(file, k_max=10).analysis
+    X, runs = analysis.features.matrix, analysis.sweep.runs
+    return max(runs[k].inertia / KMeans(k, n_init=10, random_state=0).fit(X).inertia_ for k in range(2, 11)) - 1
+
+
 def compare(folder: Path, sizes: list[int]) -> None:
-    print("rows        file MB   ours s   script s   ratio   peak / file   worst inertia against the script's")
+    print("rows        file MB   ours s   script s   ratio   peak / file   worst inertia against ten starts")
     for rows in sizes:
         file = folder / "groups.csv"
         groups(rows, seed=rows).to_csv(file, index=False)
         seconds, peak, _ = our_job(file)
-        peer_seconds, _, peer_inertias = measured(sys.executable, "-c", SCRIPT, file, folder / "peer.csv")
-        # Inertias can be compared only in the script's own scaling.
-        curve = json.loads(measured(COMMAND, "elbow", file, "--k-max", 10, "--scale", "standard", "--json")[2])["curve"]
-        excess = max(point["inertia"] / peer for point, peer in zip(curve, json.loads(peer_inertias), strict=True)) - 1
+        peer_seconds = measured(sys.executable, "-c", SCRIPT, file, folder / "peer.csv")[0]
+        excess = f"{worst_excess(file):+.3%}" if rows <= COMPARED_ROWS else ""
         size = file.stat().st_size / 1e6
         print(
             f"{rows:<10,} {size:8.1f} {seconds:8.2f} {peer_seconds:10.2f} {peer_seconds / seconds:6.1f}x "
-            f"{peak / size:12.1f}x {excess:+10.3%}"
+            f"{peak / size:12.1f}x {excess:>10}"
         )
 
 

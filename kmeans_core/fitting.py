@@ -31,14 +31,15 @@ def fit(
     weights: ArrayLike | None = None,
     progress: Progress | None = None,
     shift_tol: float = 0,
+    patience: float = 1,
 ) -> Run:
     """Split the rows of X into k clusters.
 
     `init` is a name from INITS or the starting centres. With `search=False` this is one textbook run of Lloyd's
     algorithm on all rows. Each descent stops when no row changes cluster, when an iteration lowers the inertia by less
     than the share `tol`, when the centres' squared moves add up to no more than `shift_tol`, or after `max_iter`
-    iterations; `max_iter=0` only labels the rows. A row with a weight counts as that many rows. `progress` is called
-    often, on this thread, and stops the fit by raising.
+    iterations; `max_iter=0` only labels the rows. `patience` scales how many fruitless tries end the search. A row
+    with a weight counts as that many rows. `progress` is called often, on this thread, and stops the fit by raising.
     """
     data = prepare(X, weights)
     settings = Settings(
@@ -49,6 +50,7 @@ def fit(
         tol=as_tolerance(tol, "tol"),
         shift_tol=as_tolerance(shift_tol, "shift_tol"),
         search=bool(search and max_iter),
+        patience=as_tolerance(patience, "patience"),
     )
     k = settings.k
     given = _given_centers(init, k, data)
@@ -92,7 +94,7 @@ def _searched(
     sample = coreset(data, SAMPLE_ROWS, settings.k, limits.progress)
     rows = sample.rows(settings.k)
     first = lloyd(rows, _start(sample, given, settings, limits), limits)
-    search = SwapSearch(sample, rows, first, settings.seed, limits)
+    search = SwapSearch(sample, rows, first, settings, limits)
     descent = search.run()
     if sample is data:
         rows.assign(descent.centers)  # they still hold the labels of the last try

@@ -21,6 +21,7 @@ class Settings:
     max_iter: int
     tol: float
     shift_tol: float = 0
+    patience: float = 1
 
 
 @dataclass(frozen=True, eq=False)

@@ -30,7 +30,7 @@ from kmeans_explorer.features import (
 from kmeans_explorer.naming import suggest_names
 from kmeans_explorer.palette import cluster_colour
 from kmeans_explorer.saved import Model
-from kmeans_explorer.sweeping import sweep_range
+from kmeans_explorer.sweeping import fit_options, sweep_range
 from kmeans_explorer.tables import Table
 from kmeans_explorer.wording import counted
 
@@ -189,7 +189,7 @@ class Stages:
         """The sweep's own Run wherever it has one, so that the elbow and the labels never disagree."""
         if sweep and choices.k in sweep.runs:
             return sweep.runs[choices.k]
-        return self.cache(fit_run, features.dataset, replace(choices, names=()), progress=self.progress)
+        return self.cache(fit_run, features, replace(choices, names=()), progress=self.progress)
 
 
 def build_analysis(table: Table, plan: Plan, stages: Stages | None = None) -> Analysis:
@@ -210,14 +210,15 @@ def analyse(table: Table, recipe: Recipe | None = None, choices: Choices | None 
 
 
 @_core_refusals()
-def fit_run(data: Dataset, choices: Choices, progress: Progress | None = None) -> Run:
-    """For a given k, or from given centres."""
+def fit_run(features: Features, choices: Choices, progress: Progress | None = None, data: Dataset | None = None) -> Run:
+    """For a given k, or from given centres. `data` holds other rows than the features' own, prepared alike."""
+    data = data or features.dataset
     width = data.X.shape[1]
     if choices.start and {len(center) for center in choices.start} != {width}:
         raise InputError(f"Each starting centre needs {counted(width, 'value')}, one for each clustered column.")
     k = len(choices.start) if choices.start else choices.k
     assert k
-    return kmeans_core.fit(data, k, progress=progress, **choices.fit_options)
+    return kmeans_core.fit(data, k, progress=progress, **fit_options(features, choices))
 
 
 def label_rows(features: Features, centers: tuple[tuple[float, ...], ...]) -> Run:

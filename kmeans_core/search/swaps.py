@@ -12,7 +12,7 @@ from kmeans_core.arrays import Floats
 from kmeans_core.assignment import assign
 from kmeans_core.dataset import Dataset
 from kmeans_core.lloyd import Descent, Limits, Rows, lloyd
-from kmeans_core.run import StepKind
+from kmeans_core.run import Settings, StepKind
 from kmeans_core.search.coresets import coreset
 from kmeans_core.search.halving import TriedSwap, successive_halving
 from kmeans_core.search.proposals import SwapProposals
@@ -29,15 +29,16 @@ CLOSE_CALLS = 2  # in each round, how many results are checked that the sample c
 class SwapSearch:
     """Adds to `descent`, which is Lloyd's on `rows`, the rows of `data`."""
 
-    def __init__(self, data: Dataset, rows: Rows, descent: Descent, seed: int, limits: Limits) -> None:
+    def __init__(self, data: Dataset, rows: Rows, descent: Descent, settings: Settings, limits: Limits) -> None:
         self.rows, self.descent, self.limits = rows, descent, limits
-        self.rng = np.random.default_rng([seed, 1])
+        self.rng = np.random.default_rng([settings.seed, 1])
         k = len(descent.centers)
         sample = coreset(data, TRIAL_ROWS * (1 if k <= 60 else 2), k, limits.progress)
         self.sample, self.span = sample.compact
         # How far apart two inertias on the sample can be by chance.
         self.noise = 0 if sample is data else 0.3 / len(sample.X) ** 0.5
-        self.patience = _patience(k, data, sample)
+        usual_patience = _patience(k, data, sample)
+        self.patience, self.most_tries = max(1, settings.patience * usual_patience), 4 * usual_patience
         self.tries = 0
         self.checked: list[float] = []
 
@@ -46,12 +47,12 @@ class SwapSearch:
         return self.tries - sum(step.kind == "jump" for step in self.descent.steps)
 
     def run(self) -> Descent:
-        """Stops when its patience is used up on tries that gain next to nothing, or after four times as many in all."""
+        """Stops when its patience is used up on tries that gain next to nothing, or after `most_tries` in all."""
         k = len(self.descent.centers)
         most = min(max(ROUND_DISTANCES // (k * _rows_in(self.sample)), 10), 32, 6 + 2 * k)
         count = ceil(self.patience / ceil(self.patience / most))
         proposals, fruitless, rivalled = self._proposals(), 0, False
-        while proposals.inertia and self.tries < 4 * self.patience:
+        while proposals.inertia and self.tries < self.most_tries:
             self.limits.progress()
             before = self.descent.inertia
             control, *finalists = successive_halving(proposals, count, 0.2 / k if self.noise else 0, self.rng)

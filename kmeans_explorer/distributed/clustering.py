@@ -68,7 +68,7 @@ class _StagesOnParts(Stages):
         filled = workers.run("Preparing", _has_rows, census.parts, held)
         parts, held = list(compress(census.parts, filled)), list(compress(held, filled))
         rows = RowsInParts(lambda title, work: workers.run(title, partial(_on_rows, work), parts, held))
-        run = rows.refine(fit_run(rows.sample(census.sample.rows / sum(census.rows)), choices))
+        run = rows.refine(fit_run(features, choices, data=rows.sample(census.sample.rows / sum(census.rows))))
         return replace(run, labels=run.predict(features.matrix))
 
 

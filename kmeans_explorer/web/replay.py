@@ -64,4 +64,4 @@ def rival_run(features: Features, choices: Choices) -> Run | None:
 
 def _second_run(features: Features, choices: Choices, progress: Progress) -> Run:
     """A stage of its own, so that it does not take the first run's place in the cache."""
-    return fit_run(features.dataset, choices, progress)
+    return fit_run(features, choices, progress)
