@@ -1,5 +1,6 @@
 """The `kmeans-explorer` command. Each command imports what it needs when it runs, so that `--help` answers at once."""
 
+import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -52,6 +53,8 @@ def _stop(*_: object) -> None:
 
 
 def _run(words: Sequence[str]) -> None:
+    # OpenBLAS's idle threads would spin for 2**26 cycles after each product, which doubles a sweep's processor time.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     mind_the_cap()
     arguments = parse(words)
     if arguments.command == "app":

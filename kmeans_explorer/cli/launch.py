@@ -15,8 +15,6 @@ def launch_app(arguments: Namespace) -> None:
     # Only Streamlit's own command reads the .streamlit folder beside the script. -P keeps the working folder's
     # files from being imported in place of a library.
     command = [sys.executable, "-P", "-m", "streamlit", "run", str(script)]
-    # OpenBLAS's idle threads would spin for 2**26 cycles after each product, which doubles a sweep's processor time.
-    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     if arguments.file:
         arguments.file.open("rb").close()  # better to hear of a mistyped name now than in the browser
         os.environ["KMEANS_EXPLORER_FILE"] = str(arguments.file.resolve())
