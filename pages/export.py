@@ -28,6 +28,7 @@ STYLES = """<style>
 .st-key-preview [data-testid=stElementToolbar] { display: none; }
 /* It is prose, and is in a code block only for the copy button. */
 .st-key-methods :is(pre, code) { font-family: inherit !important; font-size: 1rem !important; }
+.st-key-methods pre { padding-right: 3rem !important; }
 </style>"""
 
 

@@ -37,8 +37,9 @@ def then_and_now(analysis: Analysis, model: Model) -> None:
     with columns:
         _drift(analysis)
     notes = [*model_notes(analysis), *analysis.features.notes]
-    say = st.warning if any(isinstance(note, Drifted) for note in notes) else st.caption
-    say(" ".join(literal(str(note)) for note in notes))
+    if drifts := [note for note in notes if isinstance(note, Drifted)]:
+        st.warning(literal(" ".join(map(str, drifts))))
+    st.caption(literal(" ".join(str(note) for note in notes if not isinstance(note, Drifted))))
 
 
 def _sizes(analysis: Analysis, model: Model) -> None:

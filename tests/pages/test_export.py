@@ -1,12 +1,14 @@
 import io
 import shlex
 
+import pandas as pd
 import pytest
 
 from kmeans_explorer.export import write_labelled
 from kmeans_explorer.features import Recipe
 from kmeans_explorer.model import model_of
 from kmeans_explorer.samples import SAMPLES
+from kmeans_explorer.web.work import Source
 
 AMBIGUOUS = b"a\tb\n1,250\t7\n2,375\t3\n9,125\t5\n"
 
@@ -85,3 +87,12 @@ def test_a_question_about_a_logs_dates_can_be_answered_on_any_page(open_page):
     workspace.set_recipe(Recipe(group_by="CustomerID"))
     next(button for button in page.run().button if button.label == "Month first").click().run()
     assert (workspace.table.reading.day_first, workspace.analysis().table.rows) == (False, 9)
+
+
+def test_only_drift_is_a_warning(open_page, customers_csv):
+    page, workspace = open_page("export", customers_csv)
+    later = pd.read_csv(io.BytesIO(customers_csv)).eval("Age = Age + 15")
+    workspace.load(Source("later.csv", later.to_csv(index=False).encode()), model=model_of(workspace.analysis()))
+    (warning,) = page.run().warning
+    assert warning.value.startswith("The data have shifted")
+    assert any("far from every centre" in caption.value.lower() for caption in page.caption)
