@@ -8,6 +8,7 @@ import streamlit as st
 from kmeans_explorer.errors import InputError
 from kmeans_explorer.features import Features, advise, clustered_table
 from kmeans_explorer.notes import Note
+from kmeans_explorer.remarks import notes_that_matter
 from kmeans_explorer.samples import SAMPLES
 from kmeans_explorer.tables import AmbiguityError, Table
 from kmeans_explorer.web import loading
@@ -76,7 +77,7 @@ def review(loaded: Loaded) -> None:
     advice = () if space.model_in_force else cached(advise, loaded.table, space.recipe, features)
     urgent = any(map(space.awaits_answer, advice))
 
-    heading(loaded, table.notes, ready=not (problem or urgent))
+    heading(loaded, notes_that_matter(table, space.recipe), ready=not (problem or urgent))
     with st.container(gap="xsmall"):  # always there, so that the editor below keeps its place and its scroll position
         if isinstance(problem, AmbiguityError):
             ask(problem)

@@ -24,7 +24,7 @@ from kmeans_explorer.tables import ReadOptions, Table, read_table
 def inspect(flags: Namespace) -> None:
     table = _read(flags)
     recipe = spelled_for(table, from_flags(Recipe, flags))
-    notes = [*remarks_on_reading(table, table), *advice_with_flags(table, recipe, None)]
+    notes = [*remarks_on_reading(table, table, recipe), *advice_with_flags(table, recipe, None)]
     with suppress(InputError):  # a table with nothing to cluster can still be looked at
         notes = remarks_on_features(table, fit_features(table, recipe))
     printing.show_columns(clustered_table(table, recipe), recipe, notes, flags.json)

@@ -1,7 +1,7 @@
 """A first look at every part: settle for all what one alone might guess wrongly."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
@@ -53,6 +53,7 @@ class _Look:
     rows: int
     reading: ReadOptions
     summary: str
+    manner: Hashable  # equal for parts that were read alike
     columns: dict[str, ColumnAudit]
     types: dict[str, pa.DataType]
     codes: Codes
@@ -94,7 +95,10 @@ def _look_at(options: ReadOptions, precedent: Precedent | None, part: Part) -> _
         return None
     types = {column.name: _stored_type(column, table.reading) for column in table.columns}
     codes = find_codes({column.name: column.numbers for column in table.columns if column.numbers is not None}, ())
-    return _Look(part, table.rows, table.reading, table.summary, {c.name: c for c in audit(table)}, types, codes)
+    manner = table.reading, table.skipped
+    return _Look(
+        part, table.rows, table.reading, table.summary, manner, {c.name: c for c in audit(table)}, types, codes
+    )
 
 
 def _vote(answers: Iterable[tuple[Answer, int]]) -> Answer:
@@ -186,9 +190,12 @@ def _settle_codes(sample: Sequence[Column], looks: Sequence[_Look], known: Codes
 
 
 def _notes(parts: Sequence[Part], looks: Sequence[_Look], largest: _Look, agreement: Agreement) -> Iterable[Note]:
-    unusual = [look for look in looks if look.summary != largest.summary]
-    for summary in list(dict.fromkeys(look.summary for look in unusual))[:MOST_SUMMARIES]:
-        yield InParts(tuple(look.part.name for look in unusual if look.summary == summary), summary)
+    unusual = defaultdict(list)
+    for look in looks:
+        if look.manner != largest.manner:
+            unusual[look.manner].append(look)
+    for alike in list(unusual.values())[:MOST_SUMMARIES]:
+        yield InParts(tuple(look.part.name for look in alike), alike[0].summary)
     filled = {look.part for look in looks}
     if empty := [part.name for part in parts if part not in filled]:
         yield EmptyParts(tuple(empty))

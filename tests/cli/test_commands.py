@@ -168,6 +168,14 @@ def test_a_bug_is_not_shown_as_bad_input(folder, monkeypatch):
         main(["fit", "customers.csv", "-k", "2"])
 
 
+def test_stray_words_are_noted_only_in_columns_that_play_a_part(folder, cli):
+    rows = pd.read_csv("customers.csv", dtype=str)
+    rows.loc[5, ["Customer ID", "Age"]] = "C77", "adult"
+    rows.to_csv("strays.csv", index=False)
+    notes = " ".join(cli("fit", "strays.csv", "-k", 2, "--json")["notes"])
+    assert ("'adult'" in notes, "'C77'" in notes) == (True, False)
+
+
 def test_advice_comes_with_the_flag_that_follows_it(folder, cli):
     rows = pd.read_csv("customers.csv")
     rows.assign(Months=rows.Age * 12).to_csv("twice.csv", index=False)

@@ -1,5 +1,7 @@
 """A sales log, from its lines to its customers' clusters and back."""
 
+from functools import partial
+
 import pandas as pd
 import pytest
 
@@ -25,7 +27,9 @@ def log(folder):
 @pytest.mark.parametrize("format", ["csv", "xlsx", "parquet"])
 def test_one_row_for_each_customer(log, cli, format):
     cli("fit", "log.csv", "--group-by", "customer", "-k", 2, "-o", f"out.{format}")
-    out = {"csv": pd.read_csv, "xlsx": pd.read_excel, "parquet": pd.read_parquet}[format](f"out.{format}")
+    out = {"csv": pd.read_csv, "xlsx": partial(pd.read_excel, engine="openpyxl"), "parquet": pd.read_parquet}[format](
+        f"out.{format}"
+    )
     assert out.set_index("Customer")["Amount spent"].to_dict() == {"Ann": 25, "Bo": 20, "Cy": 605, "Di": 700}
     assert out.cluster[0] == out.cluster[1] != out.cluster[2] == out.cluster[3]
 

@@ -104,8 +104,7 @@ class Purchases(Struct, frozen=True):
 
     def in_full(self) -> Iterator[str]:
         if self.period:
-            reference = day_in_words(self.period.last + 1)
-            yield f"Days were counted back from {reference}, the day after the last {self.period.column}."
+            yield f"Days were counted back from the day after the log's last {self.period.column}."
         name, meaning = self._frequency_words()
         yield f"{name} is the {meaning}."
         if self.spending:
