@@ -1,5 +1,7 @@
 """The `kmeans-explorer` command. Each command imports what it needs when it runs, so that `--help` answers at once."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -19,6 +21,8 @@ INTERRUPTED = 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     sys.stdout, sys.stderr = sys.stdout or StringIO(), sys.stderr or StringIO()  # None if the caller closed them
+    if argv is None:
+        _collect_less_garbage()
     for number in STOP_SIGNALS:
         signal.signal(number, _stop)
     try:
@@ -43,6 +47,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         complain("not enough memory for this file. Use fewer rows or columns, or split it into parts and use --dask.")
         return BAD_INPUT
     return 0
+
+
+def _collect_less_garbage() -> None:
+    """Searching the libraries' objects for cycles, as they load and at exit, would take a fifth of a small job."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
 
 
 def _stop(*_: object) -> None:
