@@ -56,7 +56,7 @@ def save(film: list[tuple[Image.Image, int]], path: Path) -> None:
 
 
 def photograph(browser: Browser, address: str, path: Path) -> None:
-    page = browser.new_page(viewport={"width": 1366, "height": 712}, color_scheme="light", device_scale_factor=1.5)
+    page = browser.new_page(viewport={"width": 1366, "height": 768}, color_scheme="light", device_scale_factor=1.5)
     page.goto(f"{address}/choose_k?sample=customers")
     page.locator(".st-key-map .textpoint").first.wait_for()
     page.screenshot(path=path)

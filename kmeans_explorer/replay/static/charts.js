@@ -37,7 +37,7 @@ export class InertiaChart extends Chart {
   veil = html("div", { class: "replay-veil" });
 
   constructor(Plotly, { runs, inertiaRange }) {
-    super(Plotly, "Inertia: spread within clusters");
+    super(Plotly, "Inertia (spread)");
     Object.assign(this, { runs, inertiaRange });
     this.dots = runs.map(() => html("i", { class: "replay-dot" }));
     this.area.append(this.veil, ...this.dots);
