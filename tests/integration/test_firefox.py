@@ -8,9 +8,7 @@ import pytest
 from kmeans_explorer.lessons import LESSONS
 from kmeans_explorer.replay import offline_page
 from tests.browser.server import running_app
-from tests.integration.firefox import FIREFOX, firefox
-
-pytestmark = pytest.mark.skipif(not FIREFOX, reason="Firefox is not installed")
+from tests.integration.firefox import firefox
 
 LABELS = "$('.replay-map').shown.labels"
 DONE = "$('.replay-sentence')?.textContent.startsWith('Done')"
