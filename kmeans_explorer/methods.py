@@ -9,7 +9,7 @@ import numpy as np
 from kmeans_core import Run
 from kmeans_core.metrics import RESAMPLES
 from kmeans_explorer.analysis import Analysis
-from kmeans_explorer.features import Filled
+from kmeans_explorer.features import Features, Filled, GapFilling
 from kmeans_explorer.notes import RowNote
 from kmeans_explorer.wording import counted, exact, listed, number, percent
 
@@ -53,14 +53,21 @@ def _preparation(analysis: Analysis) -> Iterator[str]:
         yield "Numbers were not scaled."
     for note in features.notes:
         if isinstance(note, Filled):
-            gaps = f"{_were(int(note.missing.sum()), 'missing value', ' in ' + counted(len(note.rows), 'row'))} filled"
-            has_categories = any(each.category and each.source in note.columns for each in features.coordinates)
-            yield f"{gaps} with the column's median{' or category shares' if has_categories else ''}."
+            yield _filling(features, note)
         elif isinstance(note, RowNote):
             fate = note.fate.format(counted(len(note.rows), "row"))
             yield f"The software {fate[0].lower()}{fate[1:]}"
     if len(features.rows) < features.table.rows:
         yield f"That left {counted(len(features.rows), 'row')}."
+
+
+def _filling(features: Features, note: Filled) -> str:
+    gaps = _were(int(note.missing.sum()), "missing value", f" in {counted(len(note.rows), 'row')}")
+    step = features.preparation.step(GapFilling)
+    if step and step.to_size:  # the step's own sentence says how
+        return f"{gaps} filled."
+    has_categories = any(each.category and each.source in note.columns for each in features.coordinates)
+    return f"{gaps} filled with the column's median{' or category shares' if has_categories else ''}."
 
 
 def _fitting(run: Run) -> Iterator[str]:

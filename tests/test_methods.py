@@ -53,6 +53,13 @@ def test_gaps_logs_and_categories():
         assert fact in text
 
 
+def test_a_gap_in_a_curve_is_not_said_to_take_the_plain_median():
+    curves = read_table(b"a,b,c\n1,2,4\n10,,40\n5,3,1\n60,30,10\n", "curves.csv")
+    text = methods_paragraph(analyse(curves, Recipe(("a", "b", "c"), rows="shape"), Choices(k=2)))
+    assert "scaled to the size of the rest of its row" in text
+    assert "1 missing value in 1 row was filled." in text
+
+
 def test_a_code_for_missing_is_named():
     rows = [f"{row % 17}.5,{-999 if row % 10 == 0 else row % 13 + 0.5}" for row in range(100)]
     text = methods_paragraph(analyse(read_table("\n".join(["x,y", *rows]).encode(), "codes.csv"), choices=Choices(k=2)))
