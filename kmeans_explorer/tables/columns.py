@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Literal
 
 import numpy as np
 import pyarrow as pa
@@ -22,6 +21,7 @@ from kmeans_explorer.tables.file_notes import (
     MixedUnits,
     MoreOddCells,
     OddCells,
+    Oddity,
     PossibleCode,
     UnevenLines,
 )
@@ -121,14 +121,14 @@ def _value_notes(grid: Grid, values: Values) -> Iterator[Note]:
             return
 
 
-def _cell_notes(grid: Grid, rows: dict[str, Ints], kind: Literal["stray", "limit"]) -> Iterator[Note]:
+def _cell_notes(grid: Grid, rows: dict[str, Ints], kind: Oddity) -> Iterator[Note]:
     affected = [column for column in grid.columns if len(rows.get(column.name, ()))]
     for column in affected[:_COLUMNS_NOTED]:
         first = rows[column.name][:SHOWN].tolist()
         examples = tuple((column.cells[row].as_py(), grid.place(row)) for row in first)
         yield OddCells(kind, column.name, examples, len(rows[column.name]))
     if rest := tuple(column.name for column in affected[_COLUMNS_NOTED:]):
-        yield MoreOddCells(rest)
+        yield MoreOddCells(kind, rest)
 
 
 def _code_notes(codes: Codes, numbers: dict[str, Floats]) -> Iterator[Note]:

@@ -9,6 +9,8 @@ from kmeans_explorer.wording import counted, listed, quoted, quoted_list
 SHOWN = 5
 _RUNS_SHOWN = 20
 
+Oddity = Literal["stray", "limit"]
+_ODDITIES = {"stray": "Not a number, so counted as missing", "limit": "Read as the limit that it states"}
 Unevenness = Literal["short", "long", "remark", "tabs"]
 Reason = Literal["above the table", "units or descriptions", "blank", "repeated names", "comments", "totals", "notes"]
 
@@ -47,23 +49,23 @@ class MixedUnits(Note):
 
 @dataclass(frozen=True)
 class OddCells(Note):
-    kind: Literal["stray", "limit"]
+    kind: Oddity
     column: str
     examples: tuple[tuple[str, str], ...]  # the first few cells as typed, each with its place
     count: int
 
     def __str__(self) -> str:
-        remark = "Not a number, so counted as missing" if self.kind == "stray" else "Read as the limit that it states"
         shown = listed(range(self.count), SHOWN, lambda at: f"{quoted(self.examples[at][0])} ({self.examples[at][1]})")
-        return f"{remark} in {quoted(self.column)}: {shown}."
+        return f"{_ODDITIES[self.kind]} in {quoted(self.column)}: {shown}."
 
 
 @dataclass(frozen=True)
 class MoreOddCells(Note):
+    kind: Oddity
     columns: tuple[str, ...]
 
     def __str__(self) -> str:
-        return f"The same goes for cells in {quoted_list(self.columns)}."
+        return f"{_ODDITIES[self.kind]}: some cells in {quoted_list(self.columns)}."
 
 
 @dataclass(frozen=True)

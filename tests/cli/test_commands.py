@@ -176,6 +176,15 @@ def test_stray_words_are_noted_only_in_columns_that_play_a_part(folder, cli):
     assert ("'adult'" in notes, "'C77'" in notes) == (True, False)
 
 
+def test_the_note_on_further_columns_stands_alone_when_the_first_are_ignored(folder, cli):
+    rows = pd.DataFrame(np.random.default_rng(0).normal(size=(60, 12)).round(2).astype(str)).add_prefix("x")
+    for at in range(12):
+        rows.iloc[20 + at, at] = "oops"
+    rows.to_csv("strays.csv", index=False)
+    notes = cli("fit", "strays.csv", "-k", 2, "--json", "--ignore", *rows.columns[:10])["notes"]
+    assert any(note.startswith("Not a number, so counted as missing: some cells in") for note in notes)
+
+
 def test_advice_comes_with_the_flag_that_follows_it(folder, cli):
     rows = pd.read_csv("customers.csv")
     rows.assign(Months=rows.Age * 12).to_csv("twice.csv", index=False)
