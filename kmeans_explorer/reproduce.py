@@ -54,7 +54,8 @@ def _settings(analysis: Analysis) -> list[Declared]:
     if needs_model(analysis):
         known = analysis.model.reading.codes if analysis.model else reading.codes
         codes = tuple(code for code in reading.codes if code not in known)
-        return [replace(reading, codes=codes, missing_codes=not known or bool(set(known) & set(reading.codes)))]
+        set_aside = bool(known) and set(known).isdisjoint(reading.codes)  # as --keep-codes does to a model's codes
+        return [replace(reading, codes=codes, missing_codes=not set_aside)]
     choices = analysis.choices
     names = analysis.names if analysis.names != analysis.suggested_names else ()
     choices = replace(choices, k=None if choices.start else analysis.run.k, k_min=1, k_max=None, names=names)

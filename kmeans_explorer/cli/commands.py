@@ -2,7 +2,6 @@
 
 import os
 from argparse import Namespace
-from contextlib import suppress
 from dataclasses import replace
 
 from kmeans_explorer.analysis import Analysis, Plan, Stages, build_analysis
@@ -24,9 +23,10 @@ from kmeans_explorer.tables import ReadOptions, Table, read_table
 def inspect(flags: Namespace) -> None:
     table = _read(flags)
     recipe = spelled_for(table, from_flags(Recipe, flags))
-    notes = [*remarks_on_reading(table, table, recipe), *advice_with_flags(table, recipe, None)]
-    with suppress(InputError):  # a table with nothing to cluster can still be looked at
+    try:
         notes = remarks_on_features(table, fit_features(table, recipe))
+    except InputError:  # a table with nothing to cluster can still be looked at
+        notes = [*remarks_on_reading(table, table, recipe), *advice_with_flags(table, recipe, None)]
     printing.show_columns(clustered_table(table, recipe), recipe, notes, flags.json)
 
 
